@@ -11,8 +11,9 @@ from pathlib import Path
 import duckdb
 
 from colloc_duck.errors import CollocError
+from colloc_duck.warehouse.migration import bring_up_to_date, migrate_in_memory
 from colloc_duck.warehouse.resources import Resources
-from colloc_duck.warehouse.schema import check_format, create_tables, publish_views
+from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, publish_views
 from colloc_duck.warehouse.session import Echo, Session
 from colloc_duck.warehouse.templates import literal
 from colloc_duck.warehouse.workshop import workshop
@@ -66,8 +67,12 @@ def reading(path: Path, resources: Resources, echo: Echo | None = None) -> Itera
         with _explained(path, ""):
             attach(connection, path, "warehouse")
             session.run("use warehouse")
-            if not check_format(session):
+            if not (version := check_format(session)):
                 raise _missing(path)
+            if version < FORMAT_VERSION:
+                session.run("use memory; detach warehouse")
+                attach(connection, path, "stored")
+                migrate_in_memory(session, version)
             yield session
     finally:
         if not session.streaming:
@@ -91,10 +96,10 @@ def writing(
             session = Session(connection, path, resources)
             session.scratch = scratch
             session.run("use warehouse")
-            create_tables(session)
+            migrated = bring_up_to_date(session)
             session.echo = echo
             yield session
-            if before and not session.changed:
+            if before and not (session.changed or migrated):
                 return
             session.echo = None
             if publish:

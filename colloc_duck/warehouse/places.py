@@ -1,30 +1,82 @@
 """How a warehouse names the files that it was made from, so that it can be moved with them, and shared."""
 
 import os
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path, PurePath
+
+from colloc_duck.warehouse.session import Session
+
+# The tables that record where a file lies, and the column that does.
+PLACES = {
+    "coded.sources": "path",
+    "coded.files": "path",
+    "coded.subcorpus_tables": "path",
+    "coded.golds": "sources",
+    "coded_rounds.judgements": "path",
+}
+_PACKAGE = Path(__file__).parents[1]
+
+
+@cache
+def _spellings(folder: Path) -> tuple[str, ...]:
+    return tuple(f"{each}{os.sep}" for each in (folder, folder.resolve()) if each != each.parent)
+
+
+def home_prefixes() -> tuple[str, ...]:
+    """The ways in which a path in the home folder starts."""
+    return _spellings(Path.home())
+
+
+def _below(path: str, prefixes: tuple[str, ...]) -> str | None:
+    return next((path.removeprefix(prefix) for prefix in prefixes if path.startswith(prefix)), None)
 
 
 def as_typed(path: str | os.PathLike[str]) -> str:
     """A name that the user gave, with the `~` put back that a shell turned into the home folder."""
-    text = os.fspath(path)
-    for home in (Path.home(), Path.home().resolve()):
-        if home != home.parent and PurePath(text).is_relative_to(home):
-            return str("~" / PurePath(text).relative_to(home))
-    return text
+    name = os.fspath(path)
+    for start, prefixes in ((_PACKAGE.name, _spellings(_PACKAGE)), ("~", home_prefixes())):
+        if rest := _below(name, prefixes):
+            return f"{start}{os.sep}{rest}"
+    return name
+
+
+class Places:
+    """Turns paths into places, as seen from a warehouse's folder, and back."""
+
+    def __init__(self, warehouse: Path) -> None:
+        self.folder, self.home = str(warehouse.resolve().parent), home_prefixes()
+        self.is_at_home = _below(self.folder + os.sep, self.home) is not None
+
+    def of(self, path: str) -> str:
+        """The place of an absolute path. It starts from `~` if the way from the warehouse would name the home folder."""
+        if not self.is_at_home and (rest := _below(path, self.home)):
+            place = f"~/{rest}"
+        elif PurePath(path[:300]).drive != PurePath(self.folder).drive:
+            place = path
+        else:
+            place = _below(path, (self.folder + os.sep,)) or os.path.relpath(path, self.folder)
+            place = "./" * place.startswith("~") + place
+        return place.replace(os.sep, "/")
+
+    def path(self, place: str) -> str:
+        """The absolute path that a place stands for."""
+        start = self.home[-1] if place.startswith("~/") and self.home else self.folder
+        return os.path.normpath(os.path.join(start, place.removeprefix("~/")))  # noqa: PTH118
 
 
 def place_of(file: str | os.PathLike[str], warehouse: Path) -> str:
-    """Where a file lies, seen from the warehouse's folder; or from `~`, if the way there would name the home folder."""
-    file, folder = Path(file).expanduser().absolute(), warehouse.resolve().parent
-    if as_typed(file).startswith("~") and not as_typed(folder).startswith("~"):
-        return PurePath(as_typed(file)).as_posix()
-    if file.drive != folder.drive:
-        return file.as_posix()
-    place = PurePath(os.path.relpath(file, folder)).as_posix()
-    return f"./{place}" if place.startswith("~") else place
+    """Where a file lies, as a warehouse records it."""
+    return Places(warehouse).of(str(Path(file).expanduser().resolve()))
 
 
 def located(place: str, warehouse: Path) -> str:
-    """The absolute path that a stored place stands for."""
-    start = Path.home().resolve() if place.startswith("~/") else warehouse.resolve().parent
-    return os.path.normpath(start / place.removeprefix("~/"))
+    """The absolute path of what a warehouse has recorded."""
+    return Places(warehouse).path(place)
+
+
+def rewrite_places(session: Session, table: str, rewrite: Callable[[str], str], **row: object) -> None:
+    """Change the places in one of PLACES: in all its rows, or in those with these values."""
+    values = {"table": table, "column": PLACES[table], "row": row}
+    before = [place for (place,) in session.rows("corpus/places.sql", **values)]
+    session.run("corpus/rewrite_places.sql", before=before, after=list(map(rewrite, before)), **values)

@@ -8,15 +8,17 @@ from colloc_duck.warehouse.measures import definitions, measures
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import SQL_FOLDER, identifier, literal, render, templates_in
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _COLUMN_COMMENT = re.compile(r"^-- (\w+): (.*(?:\n--  .*)*)", re.MULTILINE)
 
 
-def check_format(session: Session) -> bool:
-    """Whether the file is a warehouse rather than an empty database. Anything else is refused."""
-    tables = session.rows("select schema_name, table_name from duckdb_tables() where database_name = 'warehouse'")
+def check_format(session: Session) -> int:
+    """The format of a warehouse, or 0 for an empty database. Anything else is refused."""
+    tables = session.rows(
+        "select schema_name, table_name from duckdb_tables() where database_name = current_database()"
+    )
     if not tables:
-        return False
+        return 0
     if ("coded", "format") not in tables:
         raise CollocError(f"{session.path} is a DuckDB file, but not a colloc-duck warehouse. Name another with --db.")
     version = session.value("select version from coded.format")
@@ -25,7 +27,7 @@ def check_format(session: Session) -> bool:
             f"{session.path} has format {version}, which is newer than this colloc-duck's format {FORMAT_VERSION}. "
             "Upgrade colloc-duck."
         )
-    return True
+    return version
 
 
 def create_tables(session: Session) -> None:

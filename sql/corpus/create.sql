@@ -55,6 +55,13 @@ create table if not exists {{ corpus }}.sentences (
     comments varchar not null{{ packed("fsst") }}
 );
 
+-- What --dedupe has set aside. A repeat comes back when the sentence that it repeats is gone.
+create table if not exists {{ corpus }}.repeated_sentences as
+from {{ corpus }}.sentences limit 0;
+
+create table if not exists {{ corpus }}.repeated_tokens as
+from {{ corpus }}.token_codes limit 0;
+
 create table if not exists {{ corpus }}.documents (
     document integer not null,
     source integer not null,

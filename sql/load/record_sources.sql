@@ -10,6 +10,7 @@ select
     {{ corpus.id }} as corpus_id,
     $options as options,
     $version as program_version,
+    2 as format,
     make_timestamp(epoch_us(now())) as loaded_at
 from arriving
 where source not in (select known.source from coded.sources as known where known.corpus_id = {{ corpus.id }});

@@ -18,7 +18,8 @@ create table if not exists coded.corpora (
     -- Fields seen on a document's first sentence that also occur later, and so describe sentences.
     sentence_fields varchar[] default [],
     program_version varchar,
-    updated_at timestamp
+    updated_at timestamp,
+    dedupes boolean default false
 );
 
 create table if not exists coded.grammars (
@@ -30,6 +31,7 @@ create table if not exists coded.grammars (
     arabic_spelling boolean not null
 );
 
+-- Each content that a corpus has read, under the name of the first file that has it. `format` is the one it was read in.
 create table if not exists coded.sources (
     corpus_id integer not null,
     source integer not null,
@@ -39,7 +41,20 @@ create table if not exists coded.sources (
     digest varchar not null,
     options varchar not null,
     program_version varchar,
-    loaded_at timestamp
+    loaded_at timestamp,
+    format integer
+);
+
+-- Each file of a corpus. Identical files share a source. `versions` has a hash for each name and content that the
+-- file has had, by which a merge knows it, and `changed_at` is when it got its content, in microseconds.
+create table if not exists coded.files (
+    corpus_id integer not null,
+    source integer not null,
+    name varchar not null,
+    path varchar,
+    is_copy boolean not null,
+    versions varchar[] not null,
+    changed_at bigint not null
 );
 
 -- A lemma as a grammar spells it. Arabic follows Saif and Aziz (2011): no vowel marks or tatweel, one alef,
