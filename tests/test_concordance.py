@@ -5,9 +5,11 @@ import io
 import math
 import random
 import re
+import shlex
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 from corpus_text import sentence, tagged
@@ -170,6 +172,20 @@ def test_window_equals_the_oracle(opened, cross, query, span, whole, punctuation
         assert len(positions) == left + right
         assert positions == {name: placed[key, name] for name in positions}
     assert [row["mi"] for row in rows] == sorted((row["mi"] for row in rows), reverse=True)
+
+
+def test_the_documented_recipe_gives_sketch_engines_log_dice(load, warehouse, cli, pytestconfig):
+    lines = ["a firm decision , a firm decision .", "firm hands make a bad plan .", "x x x x x firm x x x x x decision"]
+    load("".join(sentence(" ".join(f"{w}/X/{min(i, 1)}/dep" for i, w in enumerate(line.split()))) for line in lines))
+    page = (pytestconfig.rootpath / "docs" / "concordances.md").read_text("utf-8")
+    for line in page.partition("### logDice")[2].split("```")[1].replace("\\\n", "").splitlines()[1:]:
+        cli(*shlex.split(line)[1:], "--db", warehouse.path)
+    words = " ".join(lines).split()
+    hits = [i for i, word in enumerate(words) if word == "decision"]
+    near = Counter(word for i in hits for word in words[max(i - 5, 0) : i + 6] if word != "decision")
+    theirs = {word: 14 + math.log2(2 * f / (len(hits) + words.count(word))) for word, f in near.items()}
+    with Path("sketch-engine.csv").open(encoding="utf-8-sig") as file:
+        assert {row["collocate"]: float(row["log_dice"]) for row in csv.DictReader(file)} == pytest.approx(theirs)
 
 
 def test_overlapping_spans_count_a_token_once(load, warehouse):
