@@ -4,13 +4,17 @@ import math
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import product
 
+import association_measures.frequencies
+import association_measures.measures
 import duckdb
 import mpmath
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
+from scipy import special, stats
 
 from colloc_duck.warehouse.measures import COUNTS, definitions, measures
 
@@ -104,6 +108,21 @@ def exact_fisher(f, f1, f2, n):
     return float(-mpmath.log10(tail) if step == 1 else -mpmath.log1p(-tail) / mpmath.log(10))
 
 
+def exact_conservative_log_ratio(f, f1, f2, n, tail=0.0005):
+    """Evert's interval, with SciPy's beta distribution searched by bisection: its quantiles fail on huge counts."""
+    if f * n < f1 * f2:
+        return -exact_conservative_log_ratio(f2 - f, n - f1, f2, n, tail)
+    if f * n == f1 * f2:
+        return 0.0
+    a, b, low, high = f, f2 - f + 1, 0.0, 100.0
+    for _ in range(50):
+        middle = (low + high) / 2
+        odds = 2**middle * f1 / (n - f1)
+        below = special.betainc(a, b, odds / (1 + odds)) if odds < 1 else special.betaincc(b, a, 1 / (1 + odds))
+        low, high = (middle, high) if below < tail else (low, middle)
+    return low
+
+
 @mpmath.workdps(60)
 def exact(f, f1, f2, n):
     """The textbook formulas in 60 digits, with the documented treatment of empty cells."""
@@ -128,8 +147,6 @@ def exact(f, f1, f2, n):
     cells = list(zip(observed, expected, strict=True))
     pmi = ln(half(o) / half(e))
     log_ratio = log2(half(o) / half(r1) / (half(o21) / half(r2)))
-    z = sqrt(2) * mpmath.erfinv(mpmath.mpf("0.999"))
-    margin = z * sqrt((1 / half(o) - 1 / half(r1)) + (1 / half(o21) - 1 / half(r2))) / ln(2)
     scores = {
         "frequency": o,
         "log_dice": 14 + log2(2 * half(o) / max(r1 + c1, 1)),
@@ -156,7 +173,7 @@ def exact(f, f1, f2, n):
         "delta_p_base": o / c1 - o12 / c2 if c1 and c2 else 0,
         "log_odds_ratio": ln(half(o) * half(o22) / (half(o12) * half(o21))),
         "log_ratio": log_ratio,
-        "conservative_log_ratio": mpmath.sign(log_ratio) * max(abs(log_ratio) - margin, 0),
+        "conservative_log_ratio": exact_conservative_log_ratio(f, f1, f2, int(n)),
     }
     return {name: float(value) for name, value in scores.items()}
 
@@ -166,6 +183,8 @@ def assert_exact(rows, scores):
         for name, value in exact(*row).items():
             if name == "fisher":
                 tolerance = {"rel": 2e-7, "abs": 1e-300}
+            elif name == "conservative_log_ratio":
+                tolerance = {"abs": 1e-7}
             else:
                 # Where a score passes through 0, this one subtracts numbers as large as the frequency.
                 tolerance = {"rel": 1e-9, "abs": 1e-14 * (1 + row[0] * (name == "poisson_stirling"))}
@@ -282,12 +301,33 @@ def test_arguments_may_be_aggregates_and_windows(db):
     assert_exact([(10, 20, 30, 60)], [dict(zip(NAMES, ours, strict=True))])
 
 
-@pytest.mark.parametrize(("tests", "alpha"), [(1, 0.05), (1, 0.001), (5000, 0.001), (10**9, 0.01)])
-def test_conservative_log_ratio_corrects_for_the_number_of_tests(db, tests, alpha):
-    interval = stats.contingency.relative_risk(400, 1000, 600, 99_000).confidence_interval(1 - alpha / tests)
-    arguments = f"400, 1000, 1000, 100000, {tests}" + ("" if alpha == 0.001 else f", {alpha}")
-    (ours,) = db.execute(f"select measure.conservative_log_ratio({arguments})").fetchone()
-    assert ours == pytest.approx(math.log2(interval.low), rel=1e-7)
+@pytest.mark.parametrize(("tests", "alpha"), [(1, 0.15), (1, 0.05), (1, 0.001), (5000, 0.001), (10**9, 0.01)])
+def test_conservative_log_ratio_equals_association_measures(db, tests, alpha):
+    counts = [0, 1, 2, 3, 5, 9, 30, 400, 20_000]
+    rows = [
+        (a, a + b, a + c, a + b + c + d) for a, c in product(counts, counts) for b in (1, 10**5) for d in (9, 10**7)
+    ]
+    table = association_measures.frequencies.observed_frequencies(
+        pd.DataFrame(rows, columns=["f", "f1", "f2", "N"]), marginals=True
+    )
+    given = f"{', '.join(COUNTS)}, {tests}"
+    calls = {"poisson": given + f", {alpha}" * (alpha != 0.001), "normal": f"{given}, {alpha}, 'normal'"}
+    for boundary, arguments in calls.items():
+        theirs = association_measures.measures.conservative_log_ratio(
+            table, alpha=alpha, vocab=tests, boundary=boundary
+        )
+        ours = db.execute(f"select measure.conservative_log_ratio({arguments}) from {values(rows)}").fetchall()
+        assert [value for (value,) in ours] == pytest.approx(list(theirs), abs=1e-4 if alpha > 0.05 else 1e-6)
+
+
+def test_conservative_log_ratio_gives_nothing_for_one_chance_meeting(db):
+    ((ours,),) = db.execute("select measure.conservative_log_ratio(1, 1, 10, 10000)").fetchall()
+    assert ours == 0
+
+
+def test_conservative_log_ratio_is_never_minus_zero_and_takes_tiny_counts(db):
+    scores = score(db, [(1, 50, 50, 1000), (0.001, 0.002, 0.003, 1000)], ["conservative_log_ratio"])
+    assert [str(row["conservative_log_ratio"]) for row in scores] == ["0.0", "0.0"]
 
 
 def test_a_view_computes_fisher_only_when_asked_and_only_for_the_chosen_rows(db):
@@ -390,15 +430,17 @@ def test_ucs(db, data, name):
     ("column", "call"),
     [
         ("lr", "log_ratio({})"),
-        ("clr", "conservative_log_ratio({}, 599, 0.01)"),
-        ("lrc.normal", "conservative_log_ratio({}, 599, 0.05)"),
+        ("clr", "conservative_log_ratio({}, 599, 0.01, 'normal')"),
+        ("lrc.normal", "conservative_log_ratio({}, 599, 0.05, 'normal')"),
+        ("lrc", "conservative_log_ratio({}, 599, 0.05)"),
     ],
 )
 def test_log_ratios_from_r(db, data, column, call):
     gold = read_tsv(data / "measures" / "log-ratio-gold.tsv")
     ours = db.execute(f"select measure.{call.format(', '.join(COUNTS))} from {values(signatures(gold))}").fetchall()
     assert len(gold) == 599
-    assert [value for (value,) in ours] == pytest.approx([float(row[column]) for row in gold], abs=1e-13)
+    wanted = pytest.approx([float(row[column]) for row in gold], abs=1e-7 if column == "lrc" else 1e-13)
+    assert [value for (value,) in ours] == wanted
 
 
 def read_cqpweb(path):
@@ -416,7 +458,7 @@ def test_cqpweb_log_ratio(db, data):
 def test_cqpweb_conservative_log_ratio(db, data):
     rows, printed = read_cqpweb(data / "measures" / "cqpweb-gold-clr.tsv")
     # The export omits its number of tests. 7,348 is the one that fits, at 0.05 with Šidák's correction.
-    call = f"measure.conservative_log_ratio({', '.join(COUNTS)}, 7348, -ln(1 - 0.05))"
+    call = f"measure.conservative_log_ratio({', '.join(COUNTS)}, 7348, -ln(1 - 0.05), 'normal')"
     ours = db.execute(f"select {call} from {values(rows)}").fetchall()
     assert len(rows) == 1721
     # CQPweb prints the interval's lower end even when that is negative.

@@ -62,5 +62,12 @@ end;
 -- -ln(x / n).
 create macro information(x) as ln_ratio(n, x, n - x);
 
+-- ln(x!) - (x ln x - x), by Stirling's series where the subtraction would lose digits.
+create macro stirling_rest(x) as case
+    when x > 1000 then ln(2 * pi() * x) / 2 + 1 / (12 * x)
+    when x > 0 then lgamma(x + 1) - x * ln(x) + x
+    else 0
+end;
+
 -- The base's rate of the collocate, over the rate of all other bases.
 create macro relative_risk() as (nonzero(o11) / nonzero(r1)) / (nonzero(o21) / nonzero(r2));

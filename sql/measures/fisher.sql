@@ -5,13 +5,6 @@
 
 -- Each numbered step maps a list of one struct, which is how an expression can name its intermediate results.
 
--- ln(x!) - (x ln x - x), by Stirling's series where the subtraction would lose digits.
-create macro stirling_rest(x) as case
-    when x > 1000 then ln(2 * pi() * x) / 2 + 1 / (12 * x)
-    when x > 0 then lgamma(x + 1) - x * ln(x) + x
-    else 0
-end;
-
 -- A table's log probability is its margins' part plus its four cells' parts (Loader 2000, Fast and accurate
 -- computation of binomial probabilities). Unlike nine log factorials, these do not cancel in the billions.
 create macro margins_part() as list_dot_product(
