@@ -132,6 +132,9 @@ def test_the_saved_parse_is_conllu_that_loads_alike(parse, warehouse):
     warehouse.load("saved")
     query = "select * exclude (corpus) from scores where corpus = '{}' order by all"
     assert rows(warehouse, query.format("saved")) == rows(warehouse, query.format("texts")) != []
+    with pytest.raises(CollocError, match="a.txt.conllu is an input"):
+        parse({"a.txt": "other words"}, save_parse="saved")
+    assert conllu.parse(Path("saved/a.txt.conllu").read_text("utf-8")) == saved
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.lookup.examples import best_examples, wordings
 from colloc_duck.report.annotation_pages import examples_page, instructions_page
 from colloc_duck.warehouse.corpora import named_corpus
+from colloc_duck.warehouse.guard import check_output
 from colloc_duck.warehouse.output import replacing
 from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.result import Result
@@ -88,6 +89,7 @@ class Folders:
             (folder / "examples").mkdir(parents=True, exist_ok=True)
         with progress(name, len(pages), "page") as bar:
             for link, page in pages.items():
+                check_output(folder / link)
                 (folder / link).write_bytes(page)
                 bar.update()
         instructions = instructions_page(

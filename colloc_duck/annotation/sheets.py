@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from colloc_duck.annotation.labels import Labels
-from colloc_duck.warehouse.output import XLSX_CELL, replacing
+from colloc_duck.warehouse.output import XLSX_CELL, replacing, workbook
 from colloc_duck.warehouse.result import Result
 
 SHEET_FORMATS = ("xlsx", "csv")
@@ -41,9 +41,7 @@ def write_sheet(path: Path, rows: pl.DataFrame, labels: Labels) -> None:
     if path.suffix == ".csv":
         Result(rows.to_arrow(compat_level=pl.CompatLevel.oldest())).save(path)
         return
-    from xlsxwriter import Workbook
-
-    with replacing(path) as draft, draft.open("wb") as stream, Workbook(stream, {"in_memory": True}) as book:
+    with replacing(path) as draft, draft.open("wb") as stream, workbook(stream, in_memory=True) as book:
         _fill(book, rows, list(labels))
 
 

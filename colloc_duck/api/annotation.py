@@ -256,7 +256,6 @@ class Annotation(Base):
         if not source.is_file():
             raise CollocError(f"{source}: no such file. Name one CoNLL-U file.")
         (file,), _ = find_inputs([str(source)], (), encoding)
-        self.protect_inputs(Path(output), [source])
         with self.reading() as session, tempfile.TemporaryDirectory() as scratch:
             session.scratch = Path(scratch)
             found = _rounds(session, rounds)
@@ -278,7 +277,6 @@ class Annotation(Base):
         if plot is not None:
             from colloc_duck.report.annotation_figures import save_precision
 
-            self.protect_inputs(Path(plot))
             notices += save_precision(rows, Path(plot))
         return Result((rows if details else as_table(rows, at)).to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
 
@@ -293,7 +291,6 @@ class Annotation(Base):
         if plot is not None:
             from colloc_duck.report.annotation_figures import save_tally
 
-            self.protect_inputs(Path(plot))
             save_tally(rows, Path(plot))
         return Result.of(rows)
 

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from colloc_duck.errors import CollocError
+from colloc_duck.warehouse.guard import Guard, check_output, protecting
 
 if TYPE_CHECKING:
+    from colloc_duck.warehouse.resources import Resources
     from colloc_duck.warehouse.session import Session
 
 DEFAULT_DB = Path("warehouse/collocations.duckdb")
 _LARGEST = 10**15
+# The parameters that name a file to write. Any other that names a file is an input.
+_OUTPUTS = ("output", "report", "plot")
 Names: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
 
@@ -37,6 +44,12 @@ class Base:
 
     `memory` is a budget such as "4GB", beyond which DuckDB spills to disk. `show_sql` prints the SQL that runs.
     """
+
+    def __init_subclass__(cls) -> None:
+        """Every public method is an operation, so that none can forget the guard."""
+        for name, method in list(vars(cls).items()):
+            if inspect.isfunction(method) and not name.startswith("_") and not hasattr(Base, name):
+                setattr(cls, name, _operation(method))
 
     def __init__(
         self,
@@ -73,19 +86,50 @@ class Base:
 
                 refresh(session)
 
-    def protect_inputs(self, output: Path, inputs: Iterable[str | Path] = ()) -> None:
-        """Refuse to write over the warehouse, a file that it was made from, or one of these."""
-        output = output.expanduser()
-        if output.resolve() == self.path.resolve():
-            raise CollocError(f"{output} is the warehouse. Name another file for the output.")
-        if not output.is_file():
-            return
-        known = [self.path, *inputs]
-        if self.path.is_file():
-            with self.reading() as session:
-                views = [name for (name,) in session.rows("corpus/views_with_paths.sql")]
-                for view in views:
-                    known += [path for (path,) in session.rows("select path from {{ identifier(view) }}", view=view)]
-        # os.path, since Path raises for an argument that is too long to be a file name.
-        if any(path and os.path.isfile(path) and output.samefile(path) for path in known):  # noqa: PTH113
-            raise CollocError(f"{output} is an input, which the output would overwrite. Name another file.")
+    def protect_inputs(self, output: Path, arguments: Mapping[str, Any] | None = None) -> None:
+        """Refuse now an output that an operation with these arguments would refuse to write at its end."""
+        with protecting(self._guard(arguments or {})):
+            check_output(output)
+
+    def _guard(self, arguments: Mapping[str, Any]) -> Guard:
+        """Protects the warehouse, the files that it was made from, and those that the arguments name."""
+        named = {name: _texts(value) for name, value in arguments.items() if name not in _OUTPUTS}
+        # A parser passes over the CoNLL-U in a folder, so its earlier parses may lie among the texts.
+        searched = [] if arguments.get("save_parse") else named.get("paths", []) + named.get("source", [])
+        path = self.path.absolute()
+        own = Guard(warehouses=(path,), sources=(functools.partial(_made_from, path, self.resources),))
+        return own | Guard.of(chain(*named.values()), searched)
+
+
+def _operation(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Check a method's outputs before it runs. What it writes, and the results that it makes, are under its guard."""
+    names = list(inspect.signature(method).parameters)[1:]
+
+    @functools.wraps(method)
+    def guarded(self: Base, /, *values: Any, **options: Any) -> Any:
+        values = tuple(map(_rereadable, values))
+        options = {name: _rereadable(value) for name, value in options.items()}
+        arguments = dict(zip(names, values, strict=False)) | options
+        if method.__name__ == "save_model":
+            arguments["output"] = arguments.pop("path", None)
+        with protecting(self._guard(arguments)):
+            for output in filter(None, map(arguments.get, _OUTPUTS)):
+                check_output(Path(output))
+            return method(self, *values, **options)
+
+    return guarded
+
+
+def _rereadable(value: Any) -> Any:
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def _texts(value: Any) -> list[str]:
+    values = value if isinstance(value, list | tuple | set | frozenset) else [value]
+    return [os.fspath(each) for each in values if isinstance(each, str | os.PathLike)]
+
+
+def _made_from(path: Path, resources: Resources) -> list[str]:
+    from colloc_duck.warehouse.file import recorded_files
+
+    return recorded_files(path, resources)

@@ -52,7 +52,6 @@ class Dashboard(Base):
             raise CollocError(f"Name 1 to {MAX_PAGE_WORDS:,} headwords. For more, use export --words.")
         if Path(output).suffix.lower() not in (".html", ".htm"):
             raise CollocError(f"{output}: end the name in .html.")
-        self.protect_inputs(Path(output), listed(words))
         sketches, missing = {}, []
         for each in typed:
             try:

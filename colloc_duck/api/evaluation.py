@@ -106,10 +106,8 @@ class Evaluation(Base):
         from colloc_duck.warehouse.rankings import find_rankings
 
         protocol = results.Protocol(per_headword, bootstrap, seed, n_best or details.N_BEST, band or details.BANDS)
-        if report is not None:
-            if Path(report).suffix.lower() not in (".html", ".htm"):
-                raise CollocError(f"{report}: the report is a web page. End its name in .html.")
-            self.protect_inputs(Path(report))
+        if report is not None and Path(report).suffix.lower() not in (".html", ".htm"):
+            raise CollocError(f"{report}: the report is a web page. End its name in .html.")
         kinds = listed(ranker)
         if (learning_curve or train_gold) and not kinds:
             kinds = ["learned"]

@@ -167,7 +167,6 @@ class Ranking(Base):
         from colloc_duck.ranking.model_files import save_model
         from colloc_duck.ranking.models import find_model
 
-        self.protect_inputs(Path(path))
         with self.reading() as session:
             save_model(session, find_model(session, name), Path(path).expanduser())
 

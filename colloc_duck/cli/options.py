@@ -106,7 +106,7 @@ def command(
                 function(warehouse, **options)
                 return
             output, format, raw = (options.pop(each.name) for each in _OUTPUT)
-            format = _checked_format(warehouse, output, format, options.values())
+            format = _checked_format(warehouse, output, format, options)
             _show(function(warehouse, **options), output, format, raw)
 
         variable = "COLLOC_DUCK_DB" if db == DEFAULT_DB else None
@@ -127,13 +127,12 @@ def notify(notices: Iterable[str]) -> None:
         typer.echo(notice, err=True)
 
 
-def _checked_format(warehouse: Warehouse, output: Path | None, format: str | None, arguments: Iterable[Any]) -> str:
+def _checked_format(warehouse: Warehouse, output: Path | None, format: str | None, options: dict[str, Any]) -> str:
     """The output format, settled before any work is done."""
     from colloc_duck.warehouse.output import format_of
 
     if output is not None and str(output) != "-":
-        given = [each for value in arguments for each in (value if isinstance(value, list | tuple) else [value])]
-        warehouse.protect_inputs(output, [each for each in given if isinstance(each, str | Path)])
+        warehouse.protect_inputs(output, options)
         return format_of(output, format)
     format = format_of(Path(), format or ("table" if sys.stdout.isatty() else "csv"))
     if format in ("parquet", "xlsx"):

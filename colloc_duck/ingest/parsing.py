@@ -18,6 +18,8 @@ from colloc_duck.ingest.parsers import DEFAULT_PARSERS, make_parser
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES, Ledger, Source, read_block
 from colloc_duck.ingest.texts import PARAGRAPHS, Paragraph, is_wrapped, json_lines, numbered_lines, plain_text
+from colloc_duck.warehouse.guard import check_output
+from colloc_duck.warehouse.output import replacing
 
 # About a second of a statistical parser's work.
 JOB_CHARACTERS = 50_000
@@ -158,6 +160,8 @@ class _Run:
                 blocks = Ledger([], 0, self.ledger.spool).blocks(file, _BLOCK_BYTES)
                 first = next(blocks)
             if first:
+                if save:
+                    check_output(self._saved_as(file, save))
                 self.pieces[file] = pieces
                 yield from self._read(file.name, first[1], (block for _, block in blocks))
         except Unreadable as error:
@@ -199,8 +203,5 @@ def _parse_of(source: Source, pieces: list[Path]) -> Iterator[tuple[Source, byte
 
 
 def _join(pieces: list[Path], target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.partial")
-    with partial.open("wb") as stream:
+    with replacing(target) as draft, draft.open("wb") as stream:
         stream.writelines(piece.read_bytes() for piece in pieces)
-    partial.replace(target)

@@ -1,6 +1,6 @@
 """Two words side by side, or one word in two corpora."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from colloc_duck.errors import CollocError
@@ -9,6 +9,7 @@ from colloc_duck.lookup.verdicts import Verdicts
 from colloc_duck.lookup.words import Term, find_headword
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import find_relations
+from colloc_duck.warehouse.guard import Guard, current_guard
 from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
@@ -32,6 +33,7 @@ class Diff:
     sides: list[Side]
     measure: str
     rows: list[dict[str, Any]]
+    guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
     def labels(self) -> list[str]:
@@ -52,7 +54,8 @@ class Diff:
             f"the {side.name} is {side.term.lemma!r} ({side.term.pos}) in {side.corpus.name}" for side in self.sides
         )
         notice = f"Scores are {self.measure}; {sides}."
-        return Grouped(Result.of(rows, columns).arrow(), "{heading}", ["collocate", *_NUMBERS], [notice])
+        table = Result.of(rows, columns).arrow()
+        return Grouped(table, "{heading}", ["collocate", *_NUMBERS], [notice]).guarded(self.guard)
 
 
 def find_sides(session: Session, words: tuple[str, str], corpora: tuple[Corpus, Corpus], pos: str | None) -> list[Side]:

@@ -11,6 +11,7 @@ from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.verdicts import Verdicts
 from colloc_duck.lookup.words import Headword, Term
 from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.guard import Guard, current_guard
 from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
@@ -49,6 +50,7 @@ class Sketch:
     has_wordings: bool
     min_freq: int
     min_docs: int
+    guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
     def threshold(self) -> str:
@@ -76,7 +78,8 @@ class Sketch:
         notices = self.headword.notices
         if hidden := sum(entry.hidden for entry in self.entries):
             notices.append(f"Left out {counted(hidden, 'pair')} seen {self.threshold}; see --min-freq.")
-        return Grouped(Result.of(rows, columns).arrow(), "{heading} ({pos})", ["collocate", *details], notices)
+        table = Result.of(rows, columns).arrow()
+        return Grouped(table, "{heading} ({pos})", ["collocate", *details], notices).guarded(self.guard)
 
 
 def make_sketch(

@@ -1,5 +1,6 @@
 """A model as one Parquet file: a table of numbers, with its description as JSON in the metadata."""
 
+import io
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -37,8 +38,10 @@ def save_model(session: Session, model: Model, path: Path) -> None:
         query = "select lemma, pos, vector from coded.vectors where embedding = $name"
         vectors = pl.DataFrame(session.table(query, name=embedding.name)).cast(_VECTORS)
     table = pl.concat([stored_weights(session, model), flat(stored_arrays(session, model)), vectors], how="diagonal")
+    content = io.BytesIO()  # Polars would report a full disk with an error of its own.
+    table.write_parquet(content, metadata={_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
     with replacing(path) as draft:
-        table.write_parquet(draft, metadata={_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
+        draft.write_bytes(content.getbuffer())
 
 
 def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, list[str]]:

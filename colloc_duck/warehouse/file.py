@@ -11,7 +11,11 @@ from pathlib import Path
 import duckdb
 
 from colloc_duck.errors import CollocError
+from colloc_duck.warehouse.copying import copy_database
+from colloc_duck.warehouse.erasing import has_lost_text
 from colloc_duck.warehouse.migration import bring_up_to_date, migrate_in_memory
+from colloc_duck.warehouse.output import keep_access
+from colloc_duck.warehouse.places import Places
 from colloc_duck.warehouse.resources import Resources
 from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, publish_views
 from colloc_duck.warehouse.session import Echo, Session
@@ -105,11 +109,27 @@ def writing(
             if publish:
                 publish_views(session)
             session.run("checkpoint warehouse")
-            if session.compact or _is_hollow(session):
-                draft = scratch / "compact.duckdb"
-                attach(connection, draft, "compact", _WRITE)
-                session.run("copy from database warehouse to compact; checkpoint compact")
+            rebuild = session.compact or _is_hollow(session)
+            if before and publish and not rebuild:
+                attach(connection, target, "original")
+                rebuild = has_lost_text(session, "original")
+        if rebuild:
+            draft = _rebuilt(draft, resources)
         _replace(target, draft, before, resources)
+
+
+def recorded_files(path: Path, resources: Resources) -> list[str]:
+    """Where the files lie that the warehouse, if there is one, was made from."""
+    if not _has_content(path):
+        return []
+    places = Places(path)
+    with reading(path, resources) as session:
+        return [
+            places.path(place)
+            for (view,) in session.rows("corpus/views_with_paths.sql")
+            for (place,) in session.rows("select distinct path from {{ identifier(view) }}", view=view)
+            if isinstance(place, str)
+        ]
 
 
 def _missing(path: Path) -> CollocError:
@@ -186,10 +206,23 @@ def _is_hollow(session: Session) -> bool:
     return free > max(16, _MAX_FREE_SHARE * total)
 
 
+def _rebuilt(draft: Path, resources: Resources) -> Path:
+    """A copy with only what is in use. It has a connection of its own, whose buffers never held what was deleted."""
+    compact = draft.with_name("compact.duckdb")
+    with connect(resources, draft.with_name("spill")) as connection:
+        attach(connection, draft, "warehouse")
+        attach(connection, compact, "compact", _WRITE)
+        session = Session(connection, draft, resources)
+        session.run("use compact")
+        copy_database(session, "warehouse", "compact")
+        session.run("checkpoint compact")
+    return compact
+
+
 def _replace(target: Path, draft: Path, before: tuple[int, ...] | None, resources: Resources) -> None:
     with ExitStack() as stack:
         if _has_content(target):
-            shutil.copymode(target, draft)
+            keep_access(target, draft)
             if os.name == "posix":  # Windows cannot rename over an open file, and so needs no guard.
                 stack.enter_context(_holding(target, resources))
         if _identity(target) != before or _log_of(target).exists() or _log_of(draft).exists():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.warehouse.copying import merge_user_objects
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus, named_corpus, register_corpus
 from colloc_duck.warehouse.counting import Selection
 from colloc_duck.warehouse.families import stored_grammars
@@ -44,7 +45,7 @@ def merge_warehouse(session: Session, path: Path, into: str | None = None) -> li
             notices += _merge_subcorpus(session, corpus, find_corpus(session, names[corpus.parent_id]))
     for kind, listing, pattern in _NAMED:
         notices += _merge_named(session, path, kind, listing, pattern)
-    notices += _merge_user_tables(session, path)
+    notices += merge_user_objects(session, path)
     session.run("detach other")
     return notices
 
@@ -112,14 +113,4 @@ def _merge_named(session: Session, path: Path, kind: str, listing: str, pattern:
             raise CollocError(
                 f"{path} has a different {kind} that is also called {name!r}. {cure}. Nothing was merged."
             )
-    return notices
-
-
-def _merge_user_tables(session: Session, path: Path) -> list[str]:
-    notices = []
-    for schema, table, is_taken in session.rows("merge/user_tables.sql"):
-        if is_taken:
-            notices.append(f"Left out the table {table} of {path}: its name is taken.")
-        else:
-            session.run("merge/user_table.sql", schema=schema, table=table)
     return notices

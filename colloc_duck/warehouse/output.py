@@ -1,11 +1,13 @@
 """Writes rows as a table, CSV, TSV, JSON, Parquet or a spreadsheet."""
 
+import io
 import json
 import math
 import os
 import re
 import shutil
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
@@ -14,6 +16,7 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.warehouse.guard import check_output
 
 FORMATS = ("table", "csv", "tsv", "json", "parquet", "xlsx")
 XLSX_ROWS = 1_048_576
@@ -34,9 +37,21 @@ def format_of(path: Path, format: str | None) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only when the block has succeeded."""
+def replacing(path: Path, columns: Sequence[str] = ()) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` if the guard allows it and the block succeeds."""
     path = path.expanduser()
+    try:
+        check_output(path, columns)
+        with _draft(path) as draft:
+            yield draft
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CollocError(f"{path}: {error.strerror or error}. Nothing was written.") from error
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
     if path.is_dir():
         raise CollocError(f"{path} is a folder. Give the name of a file.")
     if path.exists() and not path.is_file():
@@ -51,12 +66,48 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
+            keep_access(path, draft)
         draft.replace(path)
-    except OSError as error:
-        raise CollocError(f"{path}: {error.strerror or error}. Nothing was written.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def keep_access(old: Path, new: Path) -> None:
+    """Give a file the group, the owner and the permissions of the one that it replaces, as far as this user may."""
+    status = old.stat()
+    if hasattr(os, "chown"):
+        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, *owner)
+    shutil.copymode(old, new)
+
+
+@contextmanager
+def workbook(stream: BinaryIO, **options: bool) -> Iterator[Any]:
+    """An XlsxWriter workbook, for which a full disk is an OSError and leaves nothing behind."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    # Zipped in memory: an archive that failed on disk tries again, aloud, when it is collected.
+    content = _Lasting()
+    with tempfile.TemporaryDirectory() as folder:
+        book = Workbook(content, {"tmpdir": folder, **options})
+        try:
+            yield book
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+        finally:
+            for sheet in book.worksheets():
+                for file in filter(None, (sheet.row_data_fh, sheet.fh)):
+                    with suppress(OSError):
+                        file.close()
+    stream.write(content.getbuffer())
+
+
+class _Lasting(io.BytesIO):
+    def close(self) -> None:
+        """An abandoned archive still writes its end here."""
 
 
 def write(batches: pa.RecordBatchReader, stream: BinaryIO, format: str, raw: bool = False) -> None:
@@ -128,14 +179,12 @@ def _write_parquet(batches: pa.RecordBatchReader, stream: BinaryIO) -> None:
 
 
 def _write_xlsx(batches: pa.RecordBatchReader, stream: BinaryIO) -> None:
-    from xlsxwriter import Workbook
-
     kept, count = [], 0
     for batch in batches:
         kept.append(batch)
         if (count := count + batch.num_rows) >= XLSX_ROWS:
             raise CollocError(f"A spreadsheet holds {XLSX_ROWS - 1:,} rows. Write .csv or .parquet, or ask for fewer.")
-    with Workbook(stream, {"constant_memory": True}) as book:
+    with workbook(stream, constant_memory=True) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(batches.schema.names):

@@ -9,13 +9,15 @@ from typing import Any
 import duckdb
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.warehouse.guard import Guard, protecting
+from colloc_duck.warehouse.read_only import READ_ONLY, lock, refuse_writing
 from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 # A header line such as `-- $top = 10: how many rows` gives a parameter its default.
 _PARAMETER = re.compile(r"^-- \$(\w+)(?: = (.*?))?: ", re.MULTILINE)
-_WRITING = {"ATTACH", "DETACH", "COPY", "COPY_DATABASE", "EXPORT"}
-_READ_ONLY = "`sql` only reads. Write files with -o; to change the warehouse, open it in a DuckDB client."
+# Whatever in a query may name a file: a string, a quoted name, or a bare one as in `from list.csv`.
+_NAME = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|--.*|([\w.]+)""")
 
 
 def ready_made() -> dict[str, str]:
@@ -48,17 +50,27 @@ def run_query(session: Session, query: str, parameters: Mapping[str, Any]) -> Re
         statements = session.connection.extract_statements(text)
         if not statements:
             raise CollocError("The query is empty.")
-        if any(statement.type.name in _WRITING for statement in statements):
-            raise CollocError(_READ_ONLY)
+        for statement in statements:
+            refuse_writing(session, statement)
         wanted = sorted({name for statement in statements for name in statement.named_parameters})
         for name in parameters:
             if name not in wanted:
                 raise unknown("parameter", name, wanted)
         if missing := [name for name in wanted if name not in values]:
             raise CollocError(f"The query needs a value: pass --param {missing[0]}=VALUE.")
-        return session.fetch(session.query(text, values))
+        lock(session)
+        with protecting(_files_in(text, values)):
+            return session.fetch(session.query(text, values))
     except duckdb.Error as error:
-        raise CollocError(_READ_ONLY if "read-only mode" in str(error) else str(error)) from None
+        refused = "read-only mode" in str(error) or "configuration has been locked" in str(error)
+        raise CollocError(READ_ONLY if refused else str(error)) from None
+
+
+def _files_in(text: str, values: Mapping[str, Any]) -> Guard:
+    names = ["".join(found).replace("''", "'") for found in _NAME.findall(text)]
+    names += [str(each) for value in values.values() for each in (value if isinstance(value, list) else [value])]
+    # A bare `*` is more likely a pattern of words than of files.
+    return Guard.of(names, [name for name in names if re.search(r"[*?[].*\.\w+$|\w/\*+$", name)])
 
 
 def _text_of(query: str) -> str:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import pyarrow as pa
 
+from colloc_duck.warehouse.guard import Guard, current_guard, protecting
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -21,6 +23,7 @@ class Result:
     def __init__(self, rows: pa.Table | pa.RecordBatchReader, notices: Iterable[str] = ()) -> None:
         self._rows = rows
         self.notices = list(notices)
+        self.guard: Guard = current_guard()
 
     @classmethod
     def of(cls, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = (), notices: Iterable[str] = ()) -> Result:
@@ -46,6 +49,11 @@ class Result:
         self.arrow()
         return self
 
+    def guarded(self, guard: Guard) -> Result:
+        """This result, made after its operation has ended, with that operation's guard."""
+        self.guard |= guard
+        return self
+
     def batches(self) -> pa.RecordBatchReader:
         """The rows a piece at a time."""
         return self._rows if isinstance(self._rows, pa.RecordBatchReader) else self._rows.to_reader(1 << 17)
@@ -63,7 +71,7 @@ class Result:
         from colloc_duck.warehouse.output import format_of, replacing
 
         format = format_of(Path(path), format)
-        with replacing(Path(path)) as draft, draft.open("wb") as stream:
+        with protecting(self.guard), replacing(Path(path), self.columns) as draft, draft.open("wb") as stream:
             if format in ("csv", "tsv"):
                 stream.write(b"\xef\xbb\xbf")  # Without a BOM, Excel garbles accents.
             self.write(stream, format, raw)

@@ -41,7 +41,9 @@ class Session:
         self.scratch = Path()
         """In a write, a folder for temporary files that goes away afterwards."""
         self.compact = False
-        """Set by a write that deleted data, so that the file is rebuilt without it."""
+        """Has the file rebuilt. That happens anyway if the write removes text that the file had before it."""
+        self.history: set[str] = set()
+        """The statements that have run."""
         self.changed = True
         """Cleared by a write that found nothing to do, so that the file is left alone."""
         self.streaming = False
@@ -103,6 +105,7 @@ class Session:
         return self.connection.sql(last, params=self._bound(last, values, quiet) or None)
 
     def _bound(self, statement: duckdb.Statement, values: dict[str, Any], quiet: bool) -> dict[str, Any]:
+        self.history.add(statement.query)
         bound = {name: values[name] for name in sorted(statement.named_parameters)}
         if self.echo and not quiet:
             shown = "".join(f"-- ${name} = {value!r:.200}\n" for name, value in bound.items())
