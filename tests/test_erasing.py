@@ -31,6 +31,11 @@ def judged(warehouse):
     warehouse.annotate_import("r", "sheets")
 
 
+def vectors(warehouse):
+    Path("v.txt").write_text("2 2\nrain 1 0\nheavy 0 1\n")
+    warehouse.embed(file="v.txt", name=SECRET)
+
+
 def run(warehouse, sql):
     with warehouse.writing() as session:
         session.run(sql)
@@ -42,6 +47,7 @@ CASES = {
     "round": (judged, lambda w: w.annotate_drop("r", force=True)),
     "subcorpus": (lambda w: w.subcorpus(SECRET, where="genre=news"), lambda w: w.drop(SECRET)),
     "model": (lambda w: w.train(SECRET, gold="demo"), lambda w: w.drop_model(SECRET)),
+    "vectors": (vectors, lambda w: w.drop_embedding(SECRET)),
     "evaluation": (lambda w: w.evaluate(name=SECRET, measure="mi", bootstrap=0), lambda w: w.drop_gold("demo")),
     "any update": (lambda w: gold(w, SECRET), lambda w: run(w, "update coded.gold_candidates set base = 'x'")),
     "any table": (

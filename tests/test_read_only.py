@@ -1,10 +1,11 @@
 """`sql` writes no file, however the statement is wrapped."""
 
+import lzma
 from pathlib import Path
 
 import pytest
 
-from colloc_duck import CollocError
+from colloc_duck import CollocError, Warehouse
 
 COPY = "copy (select 1 as n) to 'out.csv'"
 IN_WITH = f"with written as ({COPY}) select 1"
@@ -99,3 +100,13 @@ def test_sql_inside_a_string_cannot_write_either(demo, query):
 def test_reading_works(demo, query, cell):
     Path("in.csv").write_text("word,n\nrain,7\n")
     assert demo.sql(query).arrow()[0][0].as_py() == cell
+
+
+def test_an_older_format_is_as_read_only():
+    Path("old.duckdb").write_bytes(
+        lzma.decompress((Path(__file__).parent / "warehouses/format-1.duckdb.xz").read_bytes())
+    )
+    old = Warehouse("old.duckdb")
+    with pytest.raises(CollocError, match="only reads"):
+        old.sql("drop view scores")
+    assert old.sql("create temp table t as select 'a' as k, 2 as n; pivot t on k using max(n)").rows() == [{"a": 2}]

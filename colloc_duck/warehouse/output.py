@@ -57,7 +57,7 @@ def _draft(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         yield path  # a pipe or a device
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))  # `resolve` raises for a link to itself.
     path.parent.mkdir(parents=True, exist_ok=True)
     for stale in path.parent.glob(".*.colloc-duck-part*"):
         if stale.name.startswith(f".{path.name}."):

@@ -62,7 +62,7 @@ def run_query(session: Session, query: str, parameters: Mapping[str, Any]) -> Re
         with protecting(_files_in(text, values)):
             return session.fetch(session.query(text, values))
     except duckdb.Error as error:
-        refused = "read-only mode" in str(error) or "configuration has been locked" in str(error)
+        refused = re.search("read-only mode|configuration has been locked", str(error))
         raise CollocError(READ_ONLY if refused else str(error)) from None
 
 

@@ -10,6 +10,7 @@ import duckdb
 
 from colloc_duck.errors import CollocError
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import render
 
 READ_ONLY = "`sql` only reads. Write files with -o; to change the warehouse, open it in a DuckDB client."
 # These change only how a query is understood, or how fast it runs.
@@ -50,4 +51,7 @@ def refuse_writing(session: Session, statement: duckdb.Statement) -> None:
 
 def lock(session: Session) -> None:
     """Fix the settings for good, and with them the paths of logs, profiles, secrets and spilled data."""
-    session.run("file/lock.sql", settings=SETTINGS)
+    session.execute(*render("file/lock.sql", {"settings": SETTINGS}), quiet=True)
+    if not session.value("select readonly from duckdb_databases() where database_name = 'warehouse'"):
+        # An older format is read through memory, where a change would seem to succeed.
+        session.run("begin transaction read only")
