@@ -1,6 +1,6 @@
 """The errors that users can act on, and the wording of messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -22,3 +22,8 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str = "") -> Coll
 def counted(count: int, noun: str) -> str:
     """A number and its noun, for a message."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(names: Sequence[str]) -> str:
+    """The first few of some files, for a message."""
+    return ", ".join(names[:3]) + (f" and {counted(len(names) - 3, 'more file')}" if len(names) > 3 else "")

@@ -90,7 +90,7 @@ def test_dedupe_drops_repeats_across_files_and_loads(load, warehouse):
     one, two = sentence("hot/ADJ/2/amod tea/NOUN/0/root"), sentence("tea/NOUN/0/root hot/ADJ/1/amod")
     load(one * 3, "1.conllu", dedupe=True)
     summary = load(two + one + two, "2.conllu", dedupe=True)
-    assert (summary.sentences, summary.tokens, summary.notices) == (2, 4, ["Dropped 2 repeated sentences."])
+    assert (summary.sentences, summary.tokens, summary.notices) == (2, 4, ["Left out 4 repeated sentences."])
     assert list(stored_pairs(warehouse).values()) == [(2, 2, 2, 2, 2)]
 
 

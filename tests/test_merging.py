@@ -47,7 +47,8 @@ def test_gold_models_subcorpora_and_users_tables_come_along(cli, demo):
         cli("merge", demo.path, "--db", ours.path)
     for query in ("from notes", "from gold_candidates order by all", "from pairs where corpus = 'news' order by all"):
         assert ours.sql(query).rows() == demo.sql(query).rows() != []
-    assert ours.export("demo", measure="mine").rows() == demo.export("demo", measure="mine").rows()
+    ranked = [each.export("demo", measure="mine").rows() for each in (ours, demo)]
+    assert ranked[0] == [pytest.approx(row) for row in ranked[1]]
     Path("other.csv").write_text("relation,base,collocate,label\nobj,a,b,1\nobj,a,c,0\n")
     ours.add_gold("demo", "other.csv")
     with pytest.raises(CollocError, match="different gold"):

@@ -23,8 +23,8 @@ class Corpora(Base):
         from colloc_duck.warehouse.corpora import find_corpus
         from colloc_duck.warehouse.counting import recount
         from colloc_duck.warehouse.families import stored_grammars
-        from colloc_duck.warehouse.loading import finish_corpus
         from colloc_duck.warehouse.summary import summarise
+        from colloc_duck.warehouse.updating import finish_corpus
 
         grammars = load_grammars(listed(grammar))
         with self.writing() as session:
@@ -36,12 +36,17 @@ class Corpora(Base):
             finish_corpus(session, found)
             return summarise(session, found.name, [])
 
-    def drop(self, corpus: str) -> list[str]:
-        """Remove a corpus and its subcorpora, and return their names. Gold, judgements and models stay."""
+    def drop(self, corpus: str, *, source: Names = None) -> list[str]:
+        """Remove a corpus and its subcorpora, or only the files in `source`, and return their names.
+
+        Gold, judgements and models stay.
+        """
         from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
+        from colloc_duck.warehouse.updating import drop_files
 
         with self.writing() as session:
-            return drop_corpus(session, find_corpus(session, corpus))
+            found = find_corpus(session, corpus)
+            return drop_corpus(session, found) if source is None else drop_files(session, found, listed(source))
 
     def merge(self, paths: Names, corpus: str | None = None) -> list[str]:
         """Add all that other warehouses have, and return notices.

@@ -33,7 +33,8 @@ class Loading(Base):
         text_field: str | None = None,
         paragraphs: str | None = None,
         skip_invalid: bool = False,
-        dedupe: bool = False,
+        dedupe: bool | None = None,
+        prune: bool = False,
         counts_only: bool = False,
         scheduler: str | None = None,
         chunk_bytes: int | None = None,
@@ -46,7 +47,7 @@ class Loading(Base):
         from colloc_duck.grammars.loader import load_grammars
         from colloc_duck.ingest.columns import parse_columns
         from colloc_duck.ingest.formats import ReadOptions, find_corpus_files
-        from colloc_duck.ingest.inputs import default_name, named_language
+        from colloc_duck.ingest.inputs import default_name, named_folders, named_language, namesake
         from colloc_duck.ingest.parsing import Parsing, cache_folder, choose_parser
         from colloc_duck.ingest.tagmap import load_tagmap
         from colloc_duck.warehouse.loading import Load, load_corpus
@@ -84,7 +85,10 @@ class Loading(Base):
             options,
             parsing,
             skip_invalid=skip_invalid,
+            folders=named_folders(given),
+            namesake=namesake(given).resolve() if corpus is None else None,
             dedupe=dedupe,
+            prune=prune,
             counts_only=counts_only,
             scheduler=scheduler,
             chunk_bytes=chunk_bytes,

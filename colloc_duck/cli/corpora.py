@@ -68,9 +68,13 @@ def measures(warehouse: Warehouse) -> "Result":
 
 
 @command(app, rows=False)
-def drop(warehouse: Warehouse, name: Annotated[str, typer.Argument(help="A corpus or subcorpus.")]) -> None:
-    """Remove a corpus. Gold standards, judgements and models stay."""
-    notify([f"Dropped {', '.join(warehouse.drop(name))}."])
+def drop(
+    warehouse: Warehouse,
+    name: Annotated[str, typer.Argument(help="A corpus or subcorpus.")],
+    source: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Only this file or folder of it.")] = None,
+) -> None:
+    """Remove a corpus, or some of its files. Gold standards, judgements and models stay."""
+    notify([f"Dropped {', '.join(warehouse.drop(name, source=source))}."])
 
 
 @command(app, rows=False)

@@ -54,7 +54,8 @@ def load(
     skip_invalid: Annotated[
         bool, typer.Option("--skip-invalid", help="Leave out malformed sentences; see the view invalid_sentences.")
     ] = False,
-    dedupe: Annotated[bool, typer.Option("--dedupe", help="Drop sentences that repeat an earlier one.")] = False,
+    dedupe: Annotated[bool | None, typer.Option(help="Count a repeated sentence once. The corpus keeps this.")] = None,
+    prune: Annotated[bool, typer.Option("--prune", help="Drop the files that are no longer in these folders.")] = False,
     counts_only: Annotated[bool, typer.Option("--counts-only", help="Keep the counts, but not the tokens.")] = False,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Read and count on a Dask cluster.")] = None,
 ) -> None:
@@ -75,6 +76,7 @@ def load(
         paragraphs=paragraphs,
         skip_invalid=skip_invalid,
         dedupe=dedupe,
+        prune=prune,
         counts_only=counts_only,
         scheduler=scheduler,
     )

@@ -16,6 +16,7 @@ from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.ingest.tagmap import CLEAR_FIT, NO_MAP, UD_TAGS, TagMap, are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
+from colloc_duck.warehouse.places import as_typed
 
 RAW = ("text", "jsonl")
 FORMATS = ("conllu", "conllx", "vertical", "treetagger", *RAW)
@@ -58,6 +59,9 @@ class ReadOptions:
 
     def signature(self) -> str:
         given = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        if self.parser:
+            kind, colon, model = self.parser.partition(":")
+            given["parser"] = kind + colon + as_typed(model)
         if self.tagmap is not None:
             given["tagmap"] = f"{self.tagmap.name} {xxhash.xxh3_64_hexdigest(repr(self.tagmap.rules).encode())}"
         return json.dumps({name: value for name, value in given.items() if value}, sort_keys=True)

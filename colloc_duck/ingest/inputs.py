@@ -18,6 +18,7 @@ from colloc_duck.errors import CollocError
 
 STDIN = "-"
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
+_EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{0,7}$", re.IGNORECASE)
 _PAPERWORK = re.compile(
     r"(^|[/\\])(read_?me|licen[cs]e|copying|changelog|citation|contributing)(\.(txt|md|cff|rst))?$", re.IGNORECASE
 )
@@ -57,6 +58,16 @@ class _Encoded:
 
     def read(self, size: int) -> bytes:
         return self.text.read(size).encode()
+
+
+def plain_name(name: str) -> str:
+    """A file's name without its folder, and as it is before compression."""
+    return _COMPRESSED.sub("", os.path.basename(name))  # noqa: PTH119
+
+
+def stem(name: str) -> str:
+    """A file's name without its extensions. The end of a date, as in `2020.01.15 a`, is not one."""
+    return _EXTENSION.sub("", plain_name(name))
 
 
 def extension(name: str) -> str:
@@ -135,17 +146,26 @@ def _files(
             strays.append(entry.name)
 
 
-def default_name(paths: Sequence[str]) -> str:
-    """The name of the one file, or of the folder that holds them all."""
+def named_folders(paths: Sequence[str]) -> list[Path]:
+    """The folders among these paths."""
+    return [
+        Path(match).resolve() for given in paths if given != STDIN for match in _matches(given) if Path(match).is_dir()
+    ]
+
+
+def namesake(paths: Sequence[str]) -> Path:
+    """The one file, or the folder that holds them all."""
     matches = [Path(match).absolute() for given in paths if given != STDIN for match in _matches(given)]
     if not matches:
-        return "stdin"
+        return Path("stdin").absolute()
     common = Path(os.path.normpath(os.path.commonpath(matches)))
-    if common.is_dir():
-        return common.name or "corpus"
-    if Path(paths[0]).expanduser().exists():
-        return Path(_COMPRESSED.sub("", common.name)).stem
-    return common.parent.name or "corpus"
+    return common if common.is_dir() or Path(paths[0]).expanduser().exists() else common.parent
+
+
+def default_name(paths: Sequence[str]) -> str:
+    """The name of the one file, or of the folder that holds them all."""
+    named = namesake(paths)
+    return (named.name if named.is_dir() else stem(named.name)) or "corpus"
 
 
 def named_language(inputs: Sequence[Input]) -> str | None:

@@ -14,7 +14,7 @@ from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.pieces import Piece
 
 OPENING_BYTES = 1 << 16
-_EMPTY = xxhash.xxh3_128_hexdigest(b"")
+EMPTY_DIGEST = xxhash.xxh3_128_hexdigest(b"")
 
 
 @dataclass
@@ -26,6 +26,11 @@ class Source:
     path: str | None
     opening: str = ""
     digest: str = ""
+
+
+def content_key(digest: str, file: str | None) -> tuple[str, str | None]:
+    """What files with the same content share. Empty files are not copies of each other."""
+    return digest, file if digest == EMPTY_DIGEST else None
 
 
 def read_block(stream: BinaryIO, size: int, source: int = 0) -> bytes:
@@ -53,9 +58,10 @@ class Ledger:
     """The sources of one corpus, and those that a load adds or skips."""
 
     def __init__(self, known: Iterable[Source], next_number: int, spool: Path) -> None:
-        self.by_digest = {source.digest: source for source in known}
-        self.openings = {source.opening for source in self.by_digest.values()}
-        self.paths = {source.path for source in self.by_digest.values()}
+        self.known: dict[tuple[str, str | None], Source] = {}
+        self.openings: set[str] = set()
+        for source in known:
+            self._remember(source)
         self.next_number, self.spool = next_number, spool
         self.added: dict[int, Source] = {}
         self.skipped: list[tuple[Input, Source]] = []
@@ -90,7 +96,8 @@ class Ledger:
                     yield source, block
         except OSError as error:
             raise CollocError(f"{file.name}: {error.strerror or error}.") from error
-        source.digest = digest.hexdigest()
+        # A piece has been admitted as part of its file, and is no copy of anything.
+        source.digest = f"piece {source.number}" if isinstance(file, Piece) else digest.hexdigest()
         self._remember(source)
 
     def admit(self, file: Input, source: Source) -> bool:
@@ -103,18 +110,13 @@ class Ledger:
         return True
 
     def _remember(self, source: Source) -> None:
-        self.by_digest[source.digest] = source
+        self.known[content_key(source.digest, source.path)] = source
         self.openings.add(source.opening)
 
     def _skips(self, file: Input, opening: str, digest: Callable[[], str]) -> bool:
-        # Empty files are not copies of each other, and a piece has been admitted as part of its file.
-        if (
-            opening not in self.openings
-            or (opening == _EMPTY and file.path not in self.paths)
-            or isinstance(file, Piece)
-        ):
+        if opening not in self.openings:
             return False
-        if twin := self.by_digest.get(digest()):
+        if twin := self.known.get(content_key(digest(), file.path)):
             self.skipped.append((file, twin))
         return twin is not None
 

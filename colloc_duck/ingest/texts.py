@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from colloc_duck.errors import CollocError
+from colloc_duck.ingest.inputs import stem
 from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES, NOT_UTF8
 
 PARAGRAPHS = ("lines", "blank-lines")
@@ -53,9 +53,14 @@ def is_wrapped(text: str) -> bool:
     return 2 * sum(len(line) >= 40 and line.rstrip("\"”’')")[-1:] not in ".!?؟。" for line in broken) > len(broken)
 
 
+def label_of(name: str) -> str:
+    """What the documents of a file are called."""
+    return _tidy(stem(name))
+
+
 def plain_text(name: str, lines: Iterable[tuple[int, str]], wrapped: bool) -> Iterator[Paragraph]:
     """A file is one document, named after it."""
-    return _document({"id": PurePath(name).name.partition(".")[0] or name}, (line for _, line in lines), wrapped)
+    return _document({"id": label_of(name)}, (line for _, line in lines), wrapped)
 
 
 def json_lines(
@@ -72,7 +77,7 @@ def json_lines(
                 raise CollocError(f"{name}:{number}: {error}, or pass --skip-invalid.") from None
             invalid.append(f"{name}:{number}")
             continue
-        metadata.setdefault("id", f"{PurePath(name).name.partition('.')[0]}-{number}")
+        metadata.setdefault("id", f"{label_of(name)}-{number}")
         wrapped = paragraphs == "blank-lines" if paragraphs else is_wrapped(text)
         yield from _document(metadata, [text], wrapped)
 

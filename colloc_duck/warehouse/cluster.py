@@ -19,12 +19,13 @@ from colloc_duck.version import __version__
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.counting import Selection, count_pairs
 from colloc_duck.warehouse.families import stored_grammars
-from colloc_duck.warehouse.file import writing
-from colloc_duck.warehouse.loading import Load, forget_tokens, load_corpus
+from colloc_duck.warehouse.file import attach, writing
+from colloc_duck.warehouse.loading import Load, load_corpus
 from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.resources import Resources
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.shards import Shard
+from colloc_duck.warehouse.updating import forget_tokens
 
 # A few shards for each worker thread even out the work. A shard's result must fit in a worker's memory.
 SHARDS_PER_THREAD = 3
@@ -57,8 +58,9 @@ def read_on_cluster(session: Session, load: Load, ledger: Ledger) -> list[Shard]
         work = [(replace(task, inputs=group), memory) for group in _grouped(list(numbers), size)]
         shards: dict[int, Shard] = {}
         for index, (content, shard, notices) in _completed(client, _build, work, "Reading"):
-            shard.path = session.scratch / f"shard-{index}.duckdb"
-            shard.path.write_bytes(content)
+            shard.number, shard.catalog = index, f"shard_{index}"
+            (path := session.scratch / f"{shard.catalog}.duckdb").write_bytes(content)
+            attach(session.connection, path, shard.catalog)
             shard.source_offset = numbers[work[index][0].inputs[0]] - 1  # type: ignore[index]
             shards[index] = shard
             load.notices += [notice for notice in notices if notice not in load.notices]
@@ -176,5 +178,5 @@ def _build(load: Load, memory: int) -> tuple[bytes, Shard, list[str]]:
             session.run("merge/continued.sql", corpus=corpus)
             if load.counts_only and not load.dedupe:
                 forget_tokens(session, corpus)
-            shard = Shard(path, find_corpus(session, None), stored_grammars(session, corpus), [row[0] for row in edges])
+            shard = Shard("", find_corpus(session, None), stored_grammars(session, corpus), [row[0] for row in edges])
         return path.read_bytes(), shard, local.notices

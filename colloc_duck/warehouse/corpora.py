@@ -19,6 +19,7 @@ class Corpus:
     documents: int = 0
     sentences: int = 0
     tokens: int = 0
+    dedupes: bool = False
 
     def __str__(self) -> str:
         return f"coded_{self.id}"
@@ -50,7 +51,7 @@ def clean_name(name: str, kind: str = "corpus") -> str:
 
 def corpora(session: Session) -> list[Corpus]:
     """Every corpus and subcorpus, by name."""
-    fields = "corpus_id, corpus, language, parent_id, has_tokens, documents, sentences, tokens"
+    fields = "corpus_id, corpus, language, parent_id, has_tokens, documents, sentences, tokens, dedupes"
     return [Corpus(*row) for row in session.rows(f"select {fields} from coded.corpora order by corpus")]
 
 

@@ -49,7 +49,7 @@ class Places:
         self.is_at_home = _below(self.folder + os.sep, self.home) is not None
 
     def of(self, path: str) -> str:
-        """The place of an absolute path. It starts from `~` if the way from the warehouse would name the home folder."""
+        """The place of an absolute path: from `~`, if the way from the warehouse would name the home folder."""
         if not self.is_at_home and (rest := _below(path, self.home)):
             place = f"~/{rest}"
         elif PurePath(path[:300]).drive != PurePath(self.folder).drive:

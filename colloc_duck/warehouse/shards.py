@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.counting import change_pairs
-from colloc_duck.warehouse.file import attach
 from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.session import Session
 
 
 @dataclass
 class Shard:
-    """A corpus in another file. In a template, `{{ shard }}` is its schema. The offsets are added to its numbers.
+    """A corpus in an attached file. In a template, `{{ shard }}` is its schema. The offsets are added to its numbers.
 
     A shard may start or end inside a document. Its document 0 is then the one before it, and the tables
     `edge_N` hold the pairs of each document N in `edges`, so that none is counted in a document twice.
     """
 
-    path: Path
+    catalog: str
     corpus: Corpus
     grammars: Sequence[Grammar]
     edges: Sequence[int] = ()
@@ -29,22 +27,22 @@ class Shard:
     sentence_offset: int = 0
     document_offset: int = 0
 
-    @property
-    def catalog(self) -> str:
-        return f"shard_{self.number}"
-
     def __str__(self) -> str:
         return f"{self.catalog}.{self.corpus}"
 
 
+def next_numbers(session: Session, corpus: Corpus | Shard) -> tuple[int, int]:
+    """The number for the next sentence, and that of the last document."""
+    return session.rows("load/next_numbers.sql", corpus=corpus)[0]
+
+
 def add_texts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None:
-    """Attach the shards, and append their words, tokens, sentences and documents in order."""
-    next_sentence, document = session.rows("load/start.sql", corpus=corpus)[0]
+    """Append the words of attached shards, and their tokens, sentences and documents in order."""
+    next_sentence, document = next_numbers(session, corpus)
     sentence = next_sentence - 1
-    for number, shard in enumerate(shards):
-        shard.number, shard.sentence_offset, shard.document_offset = number, sentence, document
-        attach(session.connection, shard.path, shard.catalog)
-        next_sentence, documents = session.rows("load/start.sql", corpus=shard)[0]
+    for shard in shards:
+        shard.sentence_offset, shard.document_offset = sentence, document
+        next_sentence, documents = next_numbers(session, shard)
         sentence, document = sentence + next_sentence - 1, document + documents
     session.run("merge/vocabulary.sql", corpus=corpus, shards=shards)
     with progress("Merging", sum(shard.corpus.tokens for shard in shards), " tokens") as bar:
@@ -55,6 +53,7 @@ def add_texts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None
 
 def add_counts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None:
     """Add the occurrences and pairs of shards that were counted under the corpus's own grammars."""
+    session.run("load/word_counts.sql", corpus=corpus, selection=None, sign=1)
     session.run("merge/terms.sql", corpus=corpus, shards=shards)
     for shard in shards:
         session.run("merge/counts.sql", corpus=corpus, shard=shard)

@@ -10,6 +10,7 @@ from colloc_duck.ingest.batch import Batch
 from colloc_duck.ingest.codebook import Vocabulary
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
+from colloc_duck.warehouse.shards import next_numbers
 
 _PROBLEM = {"source": pl.Int32, "line": pl.Int64, "cause": pl.String}
 
@@ -48,7 +49,8 @@ class _Store:
             pl.DataFrame(session.table(f"load/known_{name}.sql", corpus=corpus)) for name in ("words", "links")
         )
         self.vocabulary = Vocabulary(words, links)
-        self.first_sentence, self.document = session.rows("load/start.sql", corpus=corpus)[0]
+        self.first_sentence, self.document = next_numbers(session, corpus)
+        session.run("load/new_documents.sql")
         self.next_sentence = self.first_sentence
         self.unused_source = -1  # the file whose implicit document is open and still empty
         self.tokens = _Buffer(

@@ -10,6 +10,7 @@ from colloc_duck.version import __version__
 from colloc_duck.warehouse.corpora import Corpus, corpora, named_corpus, register_corpus
 from colloc_duck.warehouse.counting import Selection, count_pairs
 from colloc_duck.warehouse.metadata import UserTable, checked_pattern, describe, find_field
+from colloc_duck.warehouse.places import as_typed, place_of
 from colloc_duck.warehouse.session import Session
 
 _CONDITION = re.compile(r"\s*([^=!~<>]+?)\s*(!=|!~|<=|>=|==?|~|<|>)\s*(.*?)\s*", re.DOTALL)
@@ -61,8 +62,8 @@ def create_subcorpus(
     if table:
         notices += table.check_matches(session, fields)
         _choose_rows(session, table, on_table)
-    selection = ", ".join([*([f"rows of {table.table.source}"] if table else []), *map(str, given)])
-    path = str(table.path.resolve()) if table else None
+    selection = ", ".join([*([f"rows of {as_typed(table.table.source)}"] if table else []), *map(str, given)])
+    path = place_of(table.path, session.path) if table else None
     session.run(
         "subcorpus/record.sql",
         corpus=corpus,
@@ -140,7 +141,7 @@ def _select(
     tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
     session.run("subcorpus/create.sql", corpus=corpus, parent=parent, selection=selection, tables=tables)
     session.run("drop table described; drop table meeting")
-    session.run("load/word_counts.sql", corpus=corpus, selection=Selection(selection.first, selection.last))
+    session.run("load/word_counts.sql", corpus=corpus, selection=Selection(selection.first, selection.last), sign=1)
     count_pairs(session, parent, f"{corpus}.pairs", selection)
     language = session.value("select language from coded.corpora where corpus_id = $id", id=parent.id)
     session.run("load/totals.sql", corpus=corpus, selection=_NO_SENTENCES, language=language, version=__version__)

@@ -1,4 +1,4 @@
-{% for table in ["token_codes", "sentences", "occurrences", "links"] %}
+{% for table in ["token_codes", "sentences", "repeated_tokens", "repeated_sentences", "occurrences", "links"] %}
 drop table {{ corpus }}.{{ table }};
 {% endfor %}
 

@@ -1,16 +1,10 @@
--- Follows the sources that have moved, and adds the new ones.
-update coded.sources
-set name = arriving.name, path = arriving.path
-from arriving
-where sources.corpus_id = {{ corpus.id }} and sources.source = arriving.source;
-
+-- Adds the sources in `arriving`.
 insert into coded.sources by name
 select
     *,
     {{ corpus.id }} as corpus_id,
     $options as options,
     $version as program_version,
-    2 as format,
+    $format as format,
     make_timestamp(epoch_us(now())) as loaded_at
 from arriving
-where source not in (select known.source from coded.sources as known where known.corpus_id = {{ corpus.id }});

@@ -1,28 +1,39 @@
-{% from "count/macros.sql" import selected %}
--- New sentences with the same forms as an earlier one.
-create or replace temp table leaving as
-with forms as (
+{% from "load/macros.sql" import wordings %}
+-- Leaves `moving`: the sentences that become repeats, and those that stop being ones. Of those with the same forms,
+-- the first in the $order of sources is none. Gives the number of repeats, and the first sentence that moves.
+update coded.corpora set dedupes = $dedupes
+where corpus_id = {{ corpus.id }};
+
+create or replace temp table moving as
+{% if dedupes %}
+with ranked as materialized (
     select
-        word,
-        hash(form) as form
-    from {{ corpus }}.words
+        wordings.*,
+        sources.place
+    from ({{ wordings(corpus) }}) as wordings
+    inner join unnest($order::integer[]) with ordinality as sources (source, place) on wordings.source = sources.source
 ),
 
-wordings as (
-    select
-        tokens.sentence,
-        count(*) as length,
-        bit_xor(hash(xor(forms.form, hash(links.id)))) as wording
-    from {{ corpus }}.tokens as tokens
-    inner join forms on tokens.word = forms.word
-    inner join {{ corpus }}.links as links on tokens.link = links.link
-    group by all
+firsts as (
+    select min((place << 32) + sentence) & 4294967295 as sentence
+    from ranked
+    group by length, wording
 )
 
-select sentence
-from wordings
-where
-    {{ selected(selection) }}
-    and sentence not in (select min(firsts.sentence) from wordings as firsts group by firsts.length, firsts.wording);
+select
+    ranked.sentence,
+    firsts.sentence is null as is_repeat
+from ranked
+left join firsts on ranked.sentence = firsts.sentence
+where ranked.is_repeat != (firsts.sentence is null);
+{% else %}
+select
+    sentence,
+    false as is_repeat
+from {{ corpus }}.repeated_sentences;
+{% endif %}
 
-select count(*) from leaving;
+select
+    (select count(*) from {{ corpus }}.repeated_sentences) + coalesce(sum(if(is_repeat, 1, -1)), 0) as repeats,
+    min(sentence) as first_moved
+from moving;

@@ -1,15 +1,10 @@
 {% from "count/macros.sql" import selected %}
+{% from "load/macros.sql" import opening_fields %}
 -- A field in the comments that open a document describes the document, unless later sentences have it too.
-set variable opening_fields = (
-    with comment_starts as (
-        select distinct unnest(regexp_extract_all(comments, '(?m)^#[^=\n]*=?')) as comment_start
-        from {{ corpus }}.documents
-        where not regexp_full_match(comments, '(# newdoc[^\n]*\n|# meta::[^\n]*\n)*')
-    )
+-- Sentences before the selection need another look only if it brings a new field.
+set variable opening_fields = ({{ opening_fields(corpus, "true") }});
 
-    select string_agg(distinct regexp_escape(field), '|')
-    from (select unnest(map_keys(coded.metadata(comment_start || 'x'))) as field from comment_starts)
-);
+set variable earlier_fields = ({{ opening_fields(corpus, "first_sentence < " ~ selection.first) }});
 
 set variable sentence_fields = (
     select list(distinct field)
@@ -20,8 +15,9 @@ set variable sentence_fields = (
             ) as field
         from {{ corpus }}.sentences
         where
-            getvariable('opening_fields') is not null
-            and {{ selected(selection) }}
+            getvariable('opening_fields') != ''
+            and not {{ corpus.parent_id is not none }}
+            and ({{ selected(selection) }} or getvariable('opening_fields') is distinct from getvariable('earlier_fields'))
             and sentence not in (select coalesce(documents.first_sentence, 0) from {{ corpus }}.documents as documents)
     )
 );
@@ -38,7 +34,9 @@ set
         inner join {{ corpus }}.words as words on word_counts.word = words.word
         where words.lemma_missing
     ),
-    sentence_fields = list_sort(list_distinct(list_concat(sentence_fields, getvariable('sentence_fields')))),
+    sentence_fields = list_sort(
+        list_distinct(list_concat({{ 'sentence_fields' if selection.first else '[]' }}, getvariable('sentence_fields')))
+    ),
     program_version = $version,
     updated_at = make_timestamp(epoch_us(now()))
 from (

@@ -1,5 +1,5 @@
 {% from "count/macros.sql" import selected %}
--- Adds the words of some sentences, or without a selection those that shards have counted.
+-- Adds the words of some sentences `sign` times, or without a selection those that shards have counted.
 set perfect_ht_threshold = 22; -- Codes are dense, so grouping by one needs no hashing.
 
 create or replace table {{ corpus }}.word_counts as
@@ -9,7 +9,7 @@ with counts as (
     {% if selection %}
     select
         word,
-        count(*) as frequency
+        {{ sign }} * count(*) as frequency
     from {{ corpus }}.tokens
     where {{ selected(selection) }}
     group by all
@@ -23,6 +23,7 @@ select
     sum(frequency)::bigint as frequency
 from counts
 group by all
+having sum(frequency) > 0
 order by word;
 
 reset perfect_ht_threshold;

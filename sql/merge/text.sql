@@ -1,21 +1,23 @@
 {% from "merge/macros.sql" import recoded %}
 -- Appends one shard's text.
-insert into {{ corpus }}.token_codes
+{% for tokens, sentences in [("token_codes", "sentences"), ("repeated_tokens", "repeated_sentences")] %}
+insert into {{ corpus }}.{{ tokens }}
 select
     tokens.sentence + {{ shard.sentence_offset }} as sentence,
     words.after as word,
     links.after as link
-from {{ shard }}.tokens as tokens
+from {{ shard }}.{{ tokens }} as tokens
 {{ recoded(shard, "word", "words", "tokens.word") }}
 {{ recoded(shard, "link", "links", "tokens.link") }}
-order by tokens.position;
+order by tokens.rowid;
 
-insert into {{ corpus }}.sentences
+insert into {{ corpus }}.{{ sentences }}
 select * replace (
     sentence + {{ shard.sentence_offset }} as sentence,
     document + {{ shard.document_offset }} as document
 )
-from {{ shard }}.sentences;
+from {{ shard }}.{{ sentences }};
+{% endfor %}
 
 update {{ corpus }}.documents
 set

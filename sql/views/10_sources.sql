@@ -1,5 +1,5 @@
--- One row for each file in a corpus.
--- path: The file's absolute path; null for a pipe.
+-- One row for each file in a corpus. Files with the same content as one of these are in source_copies.
+-- path: Where the file lies, from the warehouse's folder; null for a pipe.
 -- digest: The XXH3-128 hash of its decompressed content.
 -- options: The reading options, as JSON.
 -- loaded_at: When it was loaded, in UTC.

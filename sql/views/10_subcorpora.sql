@@ -5,7 +5,7 @@
 -- documents: The number of documents that it has sentences of.
 -- sentences: The number of sentences.
 -- tokens: The number of syntactic words.
--- path: The absolute path of the table that it was chosen from, if any.
+-- path: The table that it was chosen from, if any, from the warehouse's folder.
 
 select
     corpora.corpus,

@@ -1,6 +1,6 @@
 -- One row for each file that a gold standard was read from.
 {% include "evaluation/glossary.sql" %}
--- path: The file's full path at the time.
+-- path: Where the file lay, from the warehouse's folder.
 
 select
     gold,
