@@ -8,6 +8,7 @@ import lzma
 import tempfile
 from pathlib import Path
 
+import duckdb
 import pytest
 from corpus_text import sentence
 
@@ -53,13 +54,44 @@ def test_a_released_warehouse_opens_whole_and_takes_more(packed):
     assert len(warehouse.sketch("rain")) and len(warehouse.annotate_agreement("first"))
 
 
+def public_views(path):
+    """Every view's rows as a plain DuckDB client sees them, less paths and the measure that has been corrected."""
+    kept = "columns(lambda name: name not in ('path', 'conservative_log_ratio'))"
+    with duckdb.connect(path, read_only=True) as client:
+        views = client.sql(
+            "select view_name from duckdb_views() where schema_name = 'main' and not internal"
+        ).fetchall()
+        return {view: sorted(map(str, client.sql(f"select {kept} from {view}").fetchall())) for (view,) in views}
+
+
+def test_format_1_is_read_as_it_is_and_migrates_on_the_first_write():
+    content = lzma.decompress((FOLDER / "format-1.duckdb.xz").read_bytes())
+    for name in ("old.duckdb", "part.duckdb"):
+        Path(name).write_bytes(content)
+    before, warehouse = public_views("old.duckdb"), Warehouse("old.duckdb")
+    with duckdb.connect("old.duckdb", read_only=True) as client:
+        ((folder,),) = client.sql("select parse_dirpath(path) from sources").fetchall()
+    paths = "select path from sources union select path from gold_sources union select path from judgements order by 1"
+    read = warehouse.sql(paths).rows()
+    assert len(warehouse.sketch("rain")) and Path("old.duckdb").read_bytes() == content
+
+    with warehouse.writing():
+        pass
+    after = public_views("old.duckdb")
+    assert len(before) > 35 and {view: after[view] for view in before} == before
+    assert warehouse.sql(paths).rows() == read == [{"path": each} for each in ("back.csv", "demo.conllu", "gold.csv")]
+    assert folder.encode() in content and folder.encode() not in Path("old.duckdb").read_bytes()
+
+    Warehouse().merge("part.duckdb")
+    assert Path("part.duckdb").read_bytes() == content
+    assert answers(Warehouse(), QUESTIONS) == answers(warehouse, QUESTIONS)
+
+
 def write_fixture():
     """Everything in it comes from the demo, which is model-labelled."""
     import contextlib
     import shutil
     from importlib.resources import files
-
-    import duckdb
 
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name in ("demo.conllu", "gold.csv"):

@@ -11,6 +11,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.ranking.vectors import TRAINED, Embedding, embeddings, vector_table
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.counting import EVERYTHING, slices
+from colloc_duck.warehouse.places import as_typed
 from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.session import Session
 
@@ -88,7 +89,7 @@ def encode(session: Session, name: str, source: str, words: pl.DataFrame) -> tup
     for weights in model.parameters():
         digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
     dimensions = len(model.encode("word"))
-    embedding = Embedding(name, source, digest.hexdigest(), dimensions)
+    embedding = Embedding(name, as_typed(source), digest.hexdigest(), dimensions)
     words = words.select("lemma", pos=pl.lit("")).unique(maintain_order=True)
     if any(old.name == name and old.space == embedding.space for old in embeddings(session)):
         stored = session.table("select lemma from coded.vectors where embedding = $name", name=name)

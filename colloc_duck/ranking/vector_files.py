@@ -13,6 +13,7 @@ import xxhash
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input, extension
 from colloc_duck.ranking.vectors import MAX_DIMENSIONS, Embedding, vector_table
+from colloc_duck.warehouse.places import as_typed
 
 _TAGS = "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
 _KEY = re.compile(rf"(.+?)(?:[_#|]({_TAGS}))?", re.DOTALL)
@@ -44,7 +45,7 @@ def read_vectors(file: Input, name: str, words: pl.DataFrame) -> tuple[Embedding
     if not found:
         raise CollocError(f"{file.name}: none of its words is in a corpus or gold. Check that it is in their language.")
     keys = pl.DataFrame(list(found), ["lemma", "pos"], orient="row")
-    return Embedding(name, file.name, digest.hexdigest(), dimensions), vector_table(
+    return Embedding(name, as_typed(file.name), digest.hexdigest(), dimensions), vector_table(
         keys, np.array(list(found.values()))
     )
 

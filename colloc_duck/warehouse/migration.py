@@ -6,7 +6,7 @@ which a reader sees through views.
 
 from pathlib import Path, PurePath
 
-from colloc_duck.warehouse.corpora import corpora
+from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.places import PLACES, Places, home_prefixes, rewrite_places
 from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, create_tables, publish_views
 from colloc_duck.warehouse.session import Session
@@ -36,7 +36,9 @@ def migrate_in_memory(session: Session, version: int) -> None:
 
 def _migrate(session: Session, version: int) -> None:
     create_tables(session)
-    whole = [corpus for corpus in corpora(session) if corpus.parent_id is None]
+    whole = [
+        Corpus(*row) for row in session.rows("select corpus_id, corpus from coded.corpora where parent_id is null")
+    ]
     for corpus in whole:
         session.run("corpus/create.sql", corpus=corpus)
     if version == 1:
