@@ -10,8 +10,9 @@ import duckdb
 
 from colloc_duck.errors import CollocError
 from colloc_duck.warehouse.measures import measures
+from colloc_duck.warehouse.schema import public_views
 from colloc_duck.warehouse.session import Session
-from colloc_duck.warehouse.templates import identifier, templates_in
+from colloc_duck.warehouse.templates import identifier
 
 _OUR_SCHEMA = re.compile(r"coded(_\w+)?")
 
@@ -63,7 +64,7 @@ def copy_database(session: Session, source: str, target: str) -> None:
 
 def merge_user_objects(session: Session, path: Path) -> list[str]:
     """Copy what users made in the file attached as `other` into the warehouse, and say what was left out."""
-    public = [_Object("view", "main", name.removesuffix(".sql").partition("_")[2]) for name in templates_in("views")]
+    public = [_Object("view", "main", name) for name in public_views()]
     ours = {*public, *(_Object("macro", "measure", name) for name in measures())}
     theirs = _objects(session, "other")
     wanted = [each for each in theirs if each not in ours and not _OUR_SCHEMA.fullmatch(each.schema)]

@@ -29,6 +29,7 @@ class Measure:
     reference: str
 
 
+@cache
 def measures() -> dict[str, Measure]:
     """Every measure by name, in display order."""
     headers = {name: _header(source) for name, source in _sources().items() if not name.startswith("_")}
@@ -36,6 +37,7 @@ def measures() -> dict[str, Measure]:
     return {name: Measure(name, *(headers[name][key] for key in ("Formula", "Use", "Reference"))) for name in names}
 
 
+@cache
 def definitions() -> str:
     """A script that creates or replaces the macro `measure.NAME` of every measure."""
     return "create schema if not exists measure;\n" + "".join(map(_definition, measures().values()))

@@ -4,6 +4,12 @@ create schema if not exists coded;
 create table if not exists coded.format as
 select {{ format_version }} as version;
 
+-- A hash of each public view's definition, so that a write can leave alone those that stay the same.
+create table if not exists coded.published (
+    name varchar not null,
+    fingerprint varchar not null
+);
+
 create table if not exists coded.corpora (
     corpus_id integer not null,
     corpus varchar not null,
