@@ -13,16 +13,14 @@ from xopen import xopen
 from colloc_duck.annotation.gold import round_grammars, settled
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted, unknown
-from colloc_duck.evaluation.marks import Mark, read_marks
+from colloc_duck.evaluation.marks import Mark, MarkedText, Word
 from colloc_duck.evaluation.scratch import scratch_database
-from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import Input
-from colloc_duck.warehouse.corpora import find_corpus
-from colloc_duck.warehouse.loading import Load, load_corpus
 from colloc_duck.warehouse.output import replacing
 from colloc_duck.warehouse.session import Session
 
-_COLUMNS = 10
+# What stands around a cell's text: a BOM, spaces and the line's end.
+_CELL = re.compile(r"(\ufeff? *).*?(\s*)", re.DOTALL)
 
 
 def write_marks(
@@ -41,13 +39,12 @@ def write_marks(
         judged = judged.filter(language=language)
     with scratch_database(session) as scratch:
         counted_under = grammars.get(language) or next(iter(grammars.values()))
-        load_corpus(scratch, Load("source", [source], counted_under, options=ReadOptions(encoding=source.encoding)))
-        corpus = find_corpus(scratch, "source")
-        found = pl.DataFrame(scratch.table("annotation/judged_occurrences.sql", corpus=corpus, judged=judged))
+        text = MarkedText(scratch, "source", source, counted_under)
+        found = pl.DataFrame(scratch.table("annotation/judged_occurrences.sql", corpus=text.corpus, judged=judged))
     if found.is_empty():
         raise CollocError(f"{source.name}: none of the judged pairs occurs in it. Name a file of the round's corpus.")
-    changed, counts = _revised(read_marks(source), found)
-    _copy(source, output, changed)
+    changed, counts = _revised(text.marks(), found)
+    _copy(text, output, changed)
     notices.append(f"Wrote {output}, with {counted(counts['added'], 'new mark')}.")
     if counts["removed"]:
         notices.append(f"Removed {counted(counts['removed'], 'earlier mark')} of rejected pairs.")
@@ -98,7 +95,7 @@ def _revised(marks: Sequence[Mark], found: pl.DataFrame) -> tuple[dict[int, list
 
 
 def _parts(marks: Sequence[Mark], word: int) -> str:
-    """What a word's last column says of these marks."""
+    """What a word's cell says of these marks."""
     parts = []
     for number, mark in enumerate(marks, 1):
         if word in mark.base_ids:
@@ -109,33 +106,23 @@ def _parts(marks: Sequence[Mark], word: int) -> str:
     return ";".join(parts)
 
 
-def _marked_line(line: str, marks: Sequence[Mark], place: str) -> str:
-    content = line.rstrip()
-    cells = content.split("\t")
-    if not (word := cells[0].removeprefix("\ufeff")).isdecimal():
-        return line
-    if len(cells) < _COLUMNS:
-        raise CollocError(f"{place}: marks need the {_COLUMNS} columns of CoNLL-U, but the line has {len(cells)}.")
-    own = _parts(marks, int(word))
-    if len(cells) == _COLUMNS:
-        attributes = [part for part in cells[-1].split("|") if part != "_" and not part[:1].isdigit()]
-        cells[-1] = "|".join(attributes + [own] * bool(own)) or "_"
-    else:
-        cells[-1] = own or (cells[-1] if cells[-1] == "_" else "*")
-    return "\t".join(cells) + line[len(content) :]
+def _marked_line(text: MarkedText, word: Word, marks: Sequence[Mark]) -> str:
+    cells, own = list(word.cells), _parts(marks, word.id)
+    before, after = _CELL.fullmatch(cells[text.column]).groups()  # type: ignore[union-attr]
+    earlier, attributes = text.parts(word)
+    if own or earlier:
+        new = "|".join(attributes + [own] * bool(own)) or ("_" if text.in_misc else "*")
+        cells[text.column] = before + new + after
+    return "\t".join(cells)
 
 
-def _copy(source: Input, output: Path, changed: dict[int, list[Mark]]) -> None:
-    encoding = source.encoding or "utf-8"
-    with replace(source, encoding=None).open() as stream:
-        lines = stream.read(-1).decode(encoding).split("\n")
-    sentence = -1
-    for number, line in enumerate(lines):
-        sentence += line.startswith(("1\t", "\ufeff1\t"))
-        if sentence in changed:
-            lines[number] = _marked_line(line, changed[sentence], f"{source.name}:{number + 1}")
+def _copy(text: MarkedText, output: Path, changed: dict[int, list[Mark]]) -> None:
+    encoding, lines = text.file.encoding or "utf-8", list(text.lines)
+    for word in text.words():
+        if word.sentence in changed:
+            lines[word.line - 1] = _marked_line(text, word, changed[word.sentence])
     try:
-        content = "\n".join(lines).encode(encoding)
+        content = "".join(lines).encode(encoding)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise CollocError(f"A mark has {character!r}, which {encoding} lacks. Convert the source to UTF-8.") from None

@@ -12,17 +12,16 @@ import polars as pl
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.gold import Gold
 from colloc_duck.evaluation.lists import LABELLED, PLACE, ListSource, read_list, without_duplicates
-from colloc_duck.evaluation.marks import Mark, read_marks
+from colloc_duck.evaluation.marks import Mark, MarkedText
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.grammars.loader import load_grammar
 from colloc_duck.grammars.model import Grammar
-from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs, named_language
 from colloc_duck.ingest.tables import TABLE_SUFFIXES
 from colloc_duck.warehouse.corpora import corpora, find_corpus
 from colloc_duck.warehouse.counting import recount
 from colloc_duck.warehouse.families import find_relations, stored_grammars
-from colloc_duck.warehouse.loading import Load, load_corpus
+from colloc_duck.warehouse.places import as_typed, place_of
 from colloc_duck.warehouse.session import Session
 
 ANNOTATED_EXTENSIONS = (".conllu", ".conllup", ".conll", ".cupt")
@@ -70,7 +69,7 @@ def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows
         gold.corpus, gold.language = corpus.name, corpus.language
     gold.language = options.language or gold.language or (named_language(texts) if texts else None)
     gold.selection = options.selection or gold.selection
-    gold.sources = [file.path for file in files if file.path]
+    gold.sources = [place_of(file.content, session.path) for file in files if file.path]
     return gold
 
 
@@ -131,9 +130,9 @@ def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -
     grammars = list(options.grammars) or [load_grammar("garcia2019")]
     found, sentences = [], []
     with scratch_database(session) as scratch:
-        for number, file in enumerate(files):
-            _load(scratch, Load(str(number), [file], grammars, options=ReadOptions(encoding=file.encoding)))
-        marks = _chosen_marks(files, options.categories)
+        texts = (MarkedText(scratch, str(number), file, grammars) for number, file in enumerate(files))
+        marks = [(number, mark) for number, text in enumerate(texts) for mark in text.marks()]
+        marks = _chosen_marks(files, marks, options.categories)
         entries = _entries(files, marks)
         # Garcia et al.'s grammar is for marks of their three relations. Any others get the default grammar.
         marked = {mark.relation.lower() for _, mark in marks if mark.relation}
@@ -159,14 +158,6 @@ def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -
     return gold
 
 
-def _load(scratch: Session, load: Load) -> None:
-    try:
-        load_corpus(scratch, load)
-    except CollocError as error:
-        # Skipping a sentence would shift the marks, so that cure is not offered.
-        raise CollocError(str(error).replace(", or pass --skip-invalid", "")) from None
-
-
 def _usual_relations(session: Session, rows: pl.DataFrame) -> pl.DataFrame:
     """Read `OBJ` and `Obj` as `obj`, if the list or a corpus has that. Mixed case, as in `pbz0 SBZ0`, is kept."""
     query = "select name from {{ corpus }}.relations"
@@ -178,8 +169,9 @@ def _usual_relations(session: Session, rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _chosen_marks(files: Sequence[Input], categories: Sequence[str]) -> list[tuple[int, Mark]]:
-    marks = [(number, mark) for number, file in enumerate(files) for mark in read_marks(file)]
+def _chosen_marks(
+    files: Sequence[Input], marks: Sequence[tuple[int, Mark]], categories: Sequence[str]
+) -> list[tuple[int, Mark]]:
     if not marks:
         raise CollocError(
             f"{files[0].name}: no collocation is marked. The last column needs marks such as 1:obj__Oper1 on the base "
@@ -233,7 +225,9 @@ def _labelled_by_marks(found: pl.DataFrame, entries: pl.DataFrame, candidate: st
     rows = (
         found.select(_PAIR).unique().join(positives, _PAIR, how="left").with_columns(pl.col("label").fill_null(False))
     )
-    gold = Gold(rows, uncovered=entries.filter(~covered).select("place", "words", "annotation"))
+    uncovered = entries.filter(~covered).select("place", "words", "annotation")
+    places = pl.Series("place", map(as_typed, uncovered["place"]), pl.String)
+    gold = Gold(rows, uncovered=uncovered.with_columns(places))
     if len(gold.uncovered):
         place, words, _ = gold.uncovered.row(0)
         gold.notices.append(

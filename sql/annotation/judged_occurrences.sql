@@ -1,9 +1,9 @@
 {% from "score/marginals.sql" import decoded %}
--- Where the judged pairs occur in a source file. Its sentences are numbered from 0.
+-- Where the judged pairs occur in a source file.
 with occurrences as ({{ decoded(corpus, corpus ~ ".occurrences") }})
 
 select
-    occurrences.sentence - (select min(sentence) from {{ corpus }}.sentences) as sentence,
+    occurrences.sentence,
     occurrences.base_id,
     occurrences.collocate_id,
     judged.relation,

@@ -15,7 +15,7 @@ select
 from found
 left join marks
     on
-        found.sentence = marks.sentence + (select min(numbered.sentence) from {{ corpus }}.sentences as numbered)
+        found.sentence = marks.sentence
         and list_has_all(marks.ids, [found.base_id, found.collocate_id])
         and (
             marks.base_ids = []
