@@ -2,7 +2,10 @@
 
 import datetime
 import os
+import re
+import shlex
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import openpyxl
@@ -159,20 +162,85 @@ def test_an_emptied_copy_destroys_nothing(warehouse, rows):
     assert not verdicts(warehouse) and len(warehouse.sql("from replaced_judgements")) == 16
 
 
-@pytest.mark.parametrize("seen_before", [True, False])
-def test_an_older_copy_is_refused(warehouse, rows, seen_before):
-    old = write_csv("old.csv", [row | {"label": "doubt"} for row in rows])
+def answer(cli, error, choice):
+    """Run the command that an error gives for one answer to its question."""
+    command = re.search(f"{choice}.*?[Rr]un: colloc-duck (.*)", str(error.value))[1]
+    return cli(*shlex.split(command))
+
+
+def standing(warehouse, *columns):
+    return {key(row): tuple(row[column] for column in columns) for row in warehouse.sql("from judgements")}
+
+
+@pytest.mark.parametrize(
+    ("seen_before", "name"), [(True, "r-obj-ana (1).csv"), (False, "r-obj-ana (1).csv"), (True, "r-obj-ana.csv")]
+)
+@pytest.mark.parametrize("saved_at", [1e9, 4e9])
+def test_an_older_copy_is_refused_whenever_it_was_saved(warehouse, cli, rows, seen_before, name, saved_at):
+    older = [row | {"label": "doubt"} for row in rows]
     if seen_before:
-        warehouse.annotate_import("r", old)
-    warehouse.annotate_import("r", write_csv("new.csv", rows))
-    os.utime(old, None if seen_before else (1e9, 1e9))
-    with pytest.raises(CollocError, match="older copy.*16 later judgements"):
-        warehouse.annotate_import("r", old)
+        warehouse.annotate_import("r", write_csv("r-obj-ana.csv", older))
+    warehouse.annotate_import("r", write_csv("r-obj-ana.csv", rows))
+    old = write_csv(name, older, delimiter=";")
+    os.utime(old, (saved_at, saved_at))
     with pytest.raises(CollocError, match="for the same candidate at"):
-        warehouse.annotate_import("r", [old, "new.csv"])
+        warehouse.annotate_import("r", [old, write_csv("new.csv", rows)])
+    with pytest.raises(CollocError, match="older copy.*16 later judgements") as error:
+        warehouse.annotate_import("r", old)
     assert verdicts(warehouse) == EXPECTED
-    warehouse.annotate_import("r", old, overwrite=True)
+    answer(cli, error, "If it is the latest")
     assert set(verdicts(warehouse).values()) == {"doubt"}
+
+
+def test_a_less_complete_copy_in_the_same_place_is_refused(warehouse, rows):
+    warehouse.annotate_import("r", write_csv("a.csv", rows))
+    older = [rows[0] | {"label": "doubt"}, *(row | {"label": ""} for row in rows[1:])]
+    with pytest.raises(CollocError, match="(?s)lacks labels.*withdraws 15 judgements"):
+        warehouse.annotate_import("r", write_csv("a.csv", older))
+
+
+def test_work_goes_on_in_a_later_download_whatever_its_time(warehouse, rows):
+    first = [row | {"label": "doubt"} for row in rows[:2]] + rows[2:8] + [row | {"label": ""} for row in rows[8:]]
+    warehouse.annotate_import("r", write_csv("r-obj-ana.csv", first))
+    for unsure in (write_csv("dan.csv", rows), write_csv("part/r-obj-ana.csv", rows[:2] + rows[8:])):
+        with pytest.raises(CollocError, match="another file, ../r-obj-ana.csv"):
+            warehouse.annotate_import("r", unsure)
+    os.utime(later := write_csv("r-obj-ana (1).csv", rows), (1e9, 1e9))
+    assert counts(warehouse.annotate_import("r", later)) == {"new": 8, "changed": 2, "unchanged": 6}
+    rows[4]["label"] = "doubt"
+    assert counts(warehouse.annotate_import("r", write_csv(later, rows))) == {"changed": 1, "unchanged": 15}
+
+
+@pytest.mark.parametrize("column", ["comment", "lexical_function"])
+@pytest.mark.parametrize("label", [YES, ""])
+def test_an_emptied_answer_goes_and_no_older_copy_brings_it_back(warehouse, rows, column, label):
+    rows[0]["label"] = label
+    noted = [rows[0] | {column: "Magn"}, *rows[1:]]
+    warehouse.annotate_import("r", write_csv("a.csv", noted))
+    warehouse.annotate_import("r", "out/ana")
+    assert standing(warehouse, column)[key(rows[0])] == ("Magn",)
+    warehouse.annotate_import("r", write_csv("a.csv", rows))
+    assert set(standing(warehouse, column).values()) == {(None,)}
+    assert [row[column] for row in warehouse.sql("from replaced_judgements")] == ["Magn"]
+    for paths in ([write_csv("old.csv", noted)], ["a.csv", "old.csv"]):
+        with pytest.raises(CollocError, match="older copy|right row or copy"):
+            warehouse.annotate_import("r", paths)
+
+
+def test_a_withdrawn_judgement_does_not_return_unasked(warehouse, rows):
+    warehouse.annotate_import("r", write_csv("a.csv", rows))
+    warehouse.annotate_import("r", "out/ana", overwrite=True)
+    with pytest.raises(CollocError, match="replaced before"):
+        warehouse.annotate_import("r", "a.csv")
+
+
+def test_a_sheet_is_still_the_same_after_the_project_has_moved(warehouse, rows):
+    warehouse.annotate_import("r", write_csv("a.csv", rows).absolute())
+    assert set(standing(warehouse, "path").values()) == {("../a.csv",)}
+    shutil.copytree("warehouse", "moved/warehouse")
+    rows[0]["label"] = "doubt"
+    moved = Warehouse("moved/warehouse/collocations.duckdb")
+    assert counts(moved.annotate_import("r", write_csv("moved/a.csv", rows)))["changed"] == 1
 
 
 def test_a_folder_may_hold_strays_blank_originals_and_other_rounds(warehouse, rows):
@@ -191,12 +259,90 @@ def test_a_folder_may_hold_strays_blank_originals_and_other_rounds(warehouse, ro
         warehouse.annotate_import("r", "out")
 
 
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("back/r-obj-ben.csv", "ben"),
+        ("back/R-obj-Ben (1).csv", "ben"),
+        ("back/Copy of r-obj-ben_v2.csv", "ben"),
+        ("back/ben final.csv", "ben"),
+        ("back/ben/r-obj-ana.csv", "ben"),
+        ("back/ana/r-obj-ben.csv", "ben"),
+        ("back/r-obj-dan.csv", "dan"),
+        ("back/r-obj-review.csv", "review"),
+    ],
+)
+def test_a_copy_of_anas_sheet_for_someone_else_is_asked_about(warehouse, cli, rows, name, owner):
+    warehouse.annotate_import("r", write_csv("a.csv", rows))
+    before = standing(warehouse, "annotator", "label")
+    write_csv(name, [row | {"label": "doubt"} for row in rows])
+    for overwrite in (False, True):
+        with pytest.raises(CollocError, match=f"column annotator says ana.* says {owner}") as error:
+            warehouse.annotate_import("r", "back", overwrite=overwrite)
+    assert standing(warehouse, "annotator", "label") == before
+    answer(cli, error, f"all {owner}'s")
+    labels = Counter((row["annotator"], row["label"]) for row in warehouse.sql("from judgements"))
+    assert labels == {("ana", YES): 8, ("ana", NO): 8, (owner, "doubt"): 16}
+
+
+def test_folders_are_clues_at_any_depth_and_for_newcomers(warehouse, rows):
+    write_csv("back/ben/unzipped/r-obj-ana.csv", rows)
+    shutil.copytree("out/ana", "out/Dan")
+    for folder, owner in {"back": "ben", "out": "Dan"}.items():
+        with pytest.raises(CollocError, match=f"its folder says {owner}"):
+            warehouse.annotate_import("r", folder)
+
+
+def test_the_option_does_not_overrule_all_that_a_sheet_says(warehouse, rows):
+    sheet = write_csv("r-obj-ana.csv", rows)
+    for other in ("review", "BEN"):
+        with pytest.raises(CollocError, match=f"--annotator says {other.lower()}") as error:
+            warehouse.annotate_import("r", sheet, annotator=other)
+    renamed = sheet.rename(re.search(r"rename it (\S+),", str(error.value))[1])
+    assert [row["annotator"] for row in warehouse.annotate_import("r", renamed, annotator="BEN")] == ["ben"]
+    warehouse.annotate_import("r", write_csv("final.csv", [rows[0] | {"label": "doubt"}]), annotator="review")
+    assert verdicts(warehouse) == EXPECTED | {key(rows[0]): "doubt"}
+
+
 def test_whose_sheet_it_is_is_never_guessed(warehouse, rows):
-    with pytest.raises(CollocError, match="folder of ben.*says ana"):
-        warehouse.annotate_import("r", write_csv("out/ben/copy.csv", rows))
-    with pytest.raises(CollocError, match="does not say whose"):
-        warehouse.annotate_import("r", write_csv("x.csv", only(rows, "id", "base", "collocate", "label")))
-    assert [row["annotator"] for row in warehouse.annotate_import("r", "out/ben/copy.csv", annotator="BEN")] == ["ben"]
+    bare = only(rows, "id", "base", "collocate", "label")
+    for name in ("x.csv", "diana.csv", "r-obj-final.csv"):
+        with pytest.raises(CollocError, match="does not say whose"):
+            warehouse.annotate_import("r", write_csv(name, bare))
+    with pytest.raises(CollocError, match="its name says ana; its folder says ben"):
+        warehouse.annotate_import("r", write_csv("ben/r-obj-ana.csv", bare))
+    mixed = rows[:8] + [row | {"annotator": "ben"} for row in rows[8:]]
+    for name, annotator in [("r-obj-ben.csv", None), ("votes.csv", "ben")]:
+        with pytest.raises(CollocError, match="says ana and ben"):
+            warehouse.annotate_import("r", write_csv(name, mixed), annotator=annotator)
+    assert [row["new"] for row in warehouse.annotate_import("r", "votes.csv")] == [8, 8]
+
+
+@pytest.mark.parametrize("sheets", ["csv", "xlsx"])
+def test_a_second_review_is_up_to_date_and_destroys_nothing(warehouse, cli, rows, sheets):
+    def review(doubts):
+        changed = [row | {"label": "doubt", "comment": "a\nb"} for row in rows[:doubts]] + rows[doubts:]
+        warehouse.annotate_import("r", write_csv("a.csv", changed))
+        warehouse.annotate_review("r", "out", sheets=sheets, examples=0)
+        return [read_sheet(path) for path in sheets_in("out/review")]
+
+    review(1)
+    assert [set(map(key, sheet)) for sheet in review(2)] == [set(map(key, rows[:2]))]
+    fill("out/review", lambda row: YES if key(row) == key(rows[0]) else "")
+    (sheet,) = sheets_in("out/review")
+    filled = sheet.read_bytes()
+    review(2)
+    with pytest.raises(CollocError, match="has not been imported") as error:
+        review(3)
+    assert sheet.read_bytes() == filled
+    answer(cli, error, "imported")
+    assert [set(map(key, sheet)) for sheet in review(3)] == [set(map(key, rows[1:3]))]
+    assert filled in [path.read_bytes() for path in Path("out/review/.earlier").iterdir()]
+    warehouse.annotate_import("r", write_csv("b.csv", [rows[1] | {"annotator": "ben", "comment": "sure"}]))
+    assert any("sure" in row["votes"] for row in review(3)[0])
+    fill("out/review", lambda row: NO)
+    warehouse.annotate_import("r", "out/review")
+    assert review(3) == [] and "doubt" not in verdicts(warehouse).values()
 
 
 def test_sorting_only_some_columns_is_noticed(warehouse, rows):

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from colloc_duck.annotation.labels import glosses
-from colloc_duck.annotation.rounds import REVIEW, Round, Sheet, sheet_stems, slug
+from colloc_duck.annotation.rounds import REVIEW, Round, Sheet, instructions_name, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS, write_sheet
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.lookup.examples import best_examples, wordings
@@ -80,7 +80,7 @@ class Folders:
                 "For fresh ones, name another folder."
             )
         if written:
-            notices.append(f"Send each folder whole. {slug(round.name)}.html in it explains the task.")
+            notices.append(f"Send each folder whole. {instructions_name(round)} in it explains the task.")
         return Result.of(written, ["annotator", "language", "relation", "candidates", "sheet"], notices)
 
     def _write_pages(self, round: Round, name: str, sheets: dict[Path, pl.DataFrame], pages: dict[str, bytes]) -> None:
@@ -102,7 +102,7 @@ class Folders:
             has_examples=bool(pages),
             has_links=self.format == "xlsx",
         )
-        with replacing(folder / f"{slug(round.name)}.html") as draft:
+        with replacing(folder / instructions_name(round)) as draft:
             draft.write_text(instructions, "utf-8")
 
 

@@ -1,10 +1,18 @@
 """Stores what annotators have returned, without losing what they returned before."""
 
-from colloc_duck.annotation.returns import Returns
+import polars as pl
+
+from colloc_duck.annotation.returns import Returns, refusal
 from colloc_duck.annotation.rounds import Round, enrol
-from colloc_duck.errors import CollocError, counted
+from colloc_duck.errors import counted
 from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
+
+_DOUBTS = {
+    "undoes": "this answer was replaced before, so this may be an older copy",
+    "lacks": "the sheet lacks labels that were imported before, so this may be an older copy",
+    "unknown": "what stands came from another file, {old_path}, and this may be an older copy",
+}
 
 
 def store_judgements(session: Session, round: Round, returns: Returns, overwrite: bool) -> Result:
@@ -14,23 +22,18 @@ def store_judgements(session: Session, round: Round, returns: Returns, overwrite
     notices += [f"{name} is new to round {round.name}." for name in annotators if not round.known_annotator(name)]
     enrol(session, round, annotators)
     session.run("annotation/changes.sql", round=round.name, returned=returned, overwrite=overwrite)
-    replaced = session.rows(
-        "select place, old_answers, new_answers, is_older from changes where is_replacing order by path, place"
-    )
-    if not overwrite and (older := [row for row in replaced if row[-1]]):
-        raise CollocError(
-            f"{_change(*older[0][:3])}, but the file is an older copy than the one imported last. It would undo "
-            f"{counted(len(older), 'later judgement')}. Import the latest copy, or pass --overwrite. "
-            "Nothing was imported."
-        )
-    if replaced:
+    changes = pl.DataFrame(session.table("from changes order by number"))
+    if not overwrite and changes["doubt"].count():
+        files = changes.partition_by("file")
+        raise refusal([_question(round, rows, returns.options) for rows in files if rows["doubt"].count()])
+    if len(replaced := changes.filter("is_replacing")):
         notices.append(
-            f"Replaced {counted(len(replaced), 'judgement')}, such as {_change(*replaced[0][:3])}. "
+            f"Replaced {counted(len(replaced), 'judgement')}, such as {_change(replaced)}. "
             "The view replaced_judgements keeps the earlier ones."
         )
-    if not overwrite and (emptied := session.rows("select place from changes where is_emptied order by path, place")):
+    if not overwrite and len(emptied := changes.filter("is_emptied")):
         notices.append(
-            f"Kept {counted(len(emptied), 'judgement')} whose label is now empty, such as {emptied[0][0]}. "
+            f"Kept {counted(len(emptied), 'judgement')} whose label is now empty, such as {emptied['place'][0]}. "
             "--overwrite withdraws them."
         )
     counts = session.table("annotation/apply_changes.sql", round=round.name)
@@ -42,6 +45,26 @@ def store_judgements(session: Session, round: Round, returns: Returns, overwrite
     return Result(counts, notices)
 
 
-def _change(place: str, before: list[str | None], after: list[str | None]) -> str:
-    old, new = (", ".join(filter(None, answers)) or "nothing" for answers in (before, after))
+def _question(round: Round, rows: pl.DataFrame, options: list[str]) -> str:
+    """Ask whether a file is the later version."""
+    doubted = rows.filter(pl.col("doubt").is_not_null())
+    first = doubted.row(0, named=True)
+    lines = [
+        f"{_change(doubted)}, but {_DOUBTS[first['doubt']].format(**first)}. "
+        f"It would change {counted(len(doubted), 'later judgement')} of {first['annotator']}'s.",
+        "If it is older, leave it out, or move it out of the folder.",
+        f"If it is the latest, run: {round.import_command(first['file'], *options, '--overwrite')}",
+    ]
+    if emptied := rows["is_emptied"].sum():
+        lines.append(
+            f"That also withdraws {counted(int(emptied), 'judgement')} whose label is empty here. "
+            "To keep them, delete those rows first."
+        )
+    return "\n  ".join(lines)
+
+
+def _change(rows: pl.DataFrame) -> str:
+    """The first of these changes."""
+    place, *answers = rows.select("place", "old_answers", "new_answers").row(0)
+    old, new = (", ".join(filter(None, each)) or "nothing" for each in answers)
     return f"{place}: {new} takes the place of {old}"

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -39,6 +40,10 @@ class Round:
     def known_annotator(self, name: str) -> str | None:
         """The annotator of this name in any letter case, which some file systems do not keep."""
         return {each.casefold(): each for each in [*self.annotators, REVIEW]}.get(name.casefold())
+
+    def import_command(self, path: object, *options: str) -> str:
+        """The command that imports one sheet, for a message."""
+        return shlex.join(["colloc-duck", "annotate", "import", self.name, str(path), *options])
 
 
 def rounds(session: Session) -> dict[str, Round]:
@@ -92,6 +97,11 @@ def enrol(session: Session, round: Round, names: Iterable[str]) -> list[str]:
 def slug(name: str) -> str:
     """Part of a file name."""
     return re.sub(r"[^\w-]+", "_", name).encode()[:60].decode(errors="ignore")
+
+
+def instructions_name(round: Round) -> str:
+    """The page in each annotator's folder that explains the task."""
+    return f"{slug(round.name)}.html"
 
 
 def sheet_stems(session: Session, round: Round) -> dict[Sheet, str]:

@@ -155,7 +155,7 @@ class Annotation(Base):
     ) -> Result:
         """Store the judgements in returned sheets, or folders of them: all of them, or on any error none.
 
-        With `overwrite`, an older copy replaces a newer one, and an empty cell withdraws a judgement.
+        With `overwrite`, the sheets count as the latest versions, and an empty label withdraws a judgement.
         """
         from colloc_duck.annotation.judgements import store_judgements
         from colloc_duck.annotation.returns import Reader
@@ -210,13 +210,12 @@ class Annotation(Base):
     ) -> Result:
         """Write the candidates in doubt into `folder`/review. Once imported, the labels given there are final."""
         from colloc_duck.annotation.folders import Folders
-        from colloc_duck.annotation.rounds import REVIEW, find_round
+        from colloc_duck.annotation.review import write_review
+        from colloc_duck.annotation.rounds import find_round
 
         folders = Folders(Path(folder).expanduser(), sheets.lower(), _checked_examples(examples))
         with self.reading() as session:
-            result = folders.write(session, find_round(session, round).require_labels(), [REVIEW])
-        result.notices = result.notices or ["No judged candidate is in doubt, so there is nothing to review."]
-        return result
+            return write_review(session, find_round(session, round).require_labels(), folders)
 
     def annotate_gold(
         self, rounds: Names, name: str | None = None, *, min_votes: int = 1, store: bool = True

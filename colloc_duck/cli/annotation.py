@@ -113,9 +113,9 @@ def import_sheets(
     warehouse: Warehouse,
     round: Round,
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Sheets, or folders of them.")],
-    annotator: Annotated[str | None, typer.Option(metavar="NAME", help="Whose they are, if they do not say.")] = None,
+    annotator: Annotated[str | None, typer.Option(metavar="NAME", help="Whose they are, if that is not clear.")] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Let older copies replace judgements, and empty cells withdraw them.")
+        bool, typer.Option("--overwrite", help="Take them as the latest versions. Empty labels withdraw judgements.")
     ] = False,
     encoding: Encoding = None,
 ) -> "Result":

@@ -1,38 +1,80 @@
--- What each returned row would do to the judgement that stands. An empty cell erases nothing, unless told to.
+{% set answers = ["label", "lexical_function", "comment"] %}
+-- What each returned row would do to the judgement that stands, and the reason to doubt that it is the later one.
+-- Reads `returned`, where an empty cell is '' and a missing column null. Leaves `changes`.
 create temp table changes as
-with standing as (
-    select * from coded_rounds.judgements
-    where round = $round and replaced_at is null
+with stored as (
+    select
+        *,
+        [{{ answers | join(", ") }}] as answers
+    from coded_rounds.judgements
+    where round = $round
 ),
 
-merged as (
+standing as (
     select
-        returned.* replace (
-            {% for column in ["label", "lexical_function", "comment"] %}
-            {% if overwrite %}
-            nullif(coalesce(returned.{{ column }}, standing.{{ column }}), '') as {{ column }},
-            {% else %}
-            coalesce(nullif(returned.{{ column }}, ''), standing.{{ column }}) as {{ column }},
-            {% endif %}
-            {% endfor %}
-        ),
-        [standing.label, standing.lexical_function, standing.comment] as old_answers,
+        stored.*,
+        count(stored.label) over (
+            partition by stored.annotator, candidates.language, candidates.relation
+        ) as labels_in_sheet
+    from stored
+    inner join coded_rounds.candidates as candidates on stored.round = candidates.round and stored.id = candidates.id
+    where stored.replaced_at is null
+),
+
+compared as (
+    select
+        returned.*,
+        standing.labels_in_sheet,
+        standing.path as old_path,
+        [{% for column in answers %}standing.{{ column }}, {% endfor %}] as old_answers,
         returned.label = '' and standing.label is not null as is_emptied,
-        returned.saved_at < standing.saved_at
-        or (returned.annotator, returned.digest) in (
-            select (earlier.annotator, earlier.digest) from coded_rounds.judgements as earlier
-            where earlier.round = $round
-        ) as is_older
+        -- This file had the answers that stand when it was last imported, so it has changed since.
+        coalesce(list_has_any(returned.copies, list_append(standing.copies, standing.path)), false) as is_same_file,
+        -- A row without a label may be from a blank copy, so its empty cells erase nothing.
+        $overwrite or returned.label != '' or (is_same_file and not is_emptied) as erases,
+        [
+            {% for column in answers %}
+            case
+                when erases then nullif(coalesce(returned.{{ column }}, standing.{{ column }}), '')
+                else coalesce(nullif(returned.{{ column }}, ''), standing.{{ column }})
+            end,
+            {% endfor %}
+        ] as new_answers
     from returned
     left join standing on returned.id = standing.id and returned.annotator = standing.annotator
+),
+
+clues as (
+    select
+        compared.*,
+        (old_answers is distinct from new_answers) as is_different,
+        {% for place in [1, 2, 3] %}
+        coalesce(old_answers[{{ place }}] != coalesce(new_answers[{{ place }}], ''), false)
+        {{ "as is_replacing," if loop.last else "or" }}
+        {% endfor %}
+        exists (
+            select 1 from stored
+            where
+                stored.replaced_at is not null and stored.id = compared.id and stored.annotator = compared.annotator
+                and (
+                    stored.answers is not distinct from compared.new_answers
+                    or (stored.label = compared.new_answers[1] and stored.label is distinct from compared.old_answers[1])
+                )
+        ) as was_replaced,
+        count(*) filter (is_emptied) over (partition by annotator, language, relation) as emptied_in_sheet,
+        -- The annotator's own file has gone on: it has every label so far, and more.
+        is_signed
+        and count(*) filter (label != '' and old_answers[1] is not null) over file = labels_in_sheet
+        and bool_or(label != '' and old_answers[1] is null) over file as is_further
+    from compared
+    window file as (partition by annotator, language, relation, path)
 )
 
 select
     *,
-    [label, lexical_function, comment] as new_answers,
-    (old_answers is distinct from new_answers) as is_different,
-    {% for place in [1, 2, 3] %}
-    coalesce(old_answers[{{ place }}] != coalesce(new_answers[{{ place }}], ''), false)
-    {{ "as is_replacing" if loop.last else "or" }}
-    {% endfor %}
-from merged
+    case
+        when is_different and was_replaced then 'undoes'
+        when is_replacing and emptied_in_sheet > 0 then 'lacks'
+        when is_replacing and not (is_same_file or is_further) then 'unknown'
+    end as doubt
+from clues

@@ -48,7 +48,7 @@ create table if not exists coded_rounds.pools (
 );
 
 -- An import deletes nothing: it sets replaced_at. The annotator `review` has the final word.
--- digest and saved_at are the sheet's, and tell an older copy.
+-- `copies` are the files that had these answers when they were last imported.
 create table if not exists coded_rounds.judgements (
     round varchar not null,
     id varchar not null,
@@ -57,10 +57,9 @@ create table if not exists coded_rounds.judgements (
     lexical_function varchar,
     comment varchar,
     path varchar not null,
-    digest varchar not null,
-    saved_at double not null,
     imported_at timestamp not null,
-    replaced_at timestamp
+    replaced_at timestamp,
+    copies varchar[]
 );
 
 -- Each round's judgements under Garcia's rule: see annotation/adjudicate.sql. Stored so that look-ups stay quick.
