@@ -203,7 +203,7 @@ def test_work_goes_on_in_a_later_download_whatever_its_time(warehouse, rows):
     first = [row | {"label": "doubt"} for row in rows[:2]] + rows[2:8] + [row | {"label": ""} for row in rows[8:]]
     warehouse.annotate_import("r", write_csv("r-obj-ana.csv", first))
     for unsure in (write_csv("dan.csv", rows), write_csv("part/r-obj-ana.csv", rows[:2] + rows[8:])):
-        with pytest.raises(CollocError, match="another file, ../r-obj-ana.csv"):
+        with pytest.raises(CollocError, match="another file, .*r-obj-ana.csv"):
             warehouse.annotate_import("r", unsure)
     os.utime(later := write_csv("r-obj-ana (1).csv", rows), (1e9, 1e9))
     assert counts(warehouse.annotate_import("r", later)) == {"new": 8, "changed": 2, "unchanged": 6}

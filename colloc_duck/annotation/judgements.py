@@ -2,22 +2,23 @@
 
 import polars as pl
 
-from colloc_duck.annotation.returns import Returns, refusal
-from colloc_duck.annotation.rounds import Round, enrol
+from colloc_duck.annotation.returns import Reader, refusal
+from colloc_duck.annotation.rounds import enrol
 from colloc_duck.errors import counted
+from colloc_duck.warehouse.places import as_typed, located
 from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 _DOUBTS = {
     "undoes": "this answer was replaced before, so this may be an older copy",
     "lacks": "the sheet lacks labels that were imported before, so this may be an older copy",
-    "unknown": "what stands came from another file, {old_path}, and this may be an older copy",
+    "unknown": "what stands came from another file, {earlier}, and this may be an older copy",
 }
 
 
-def store_judgements(session: Session, round: Round, returns: Returns, overwrite: bool) -> Result:
+def store_judgements(session: Session, reader: Reader, overwrite: bool) -> Result:
     """Add and update judgements, and adjudicate the round again. One row an annotator says what changed."""
-    returned, notices = returns.frame(), list(returns.notices)
+    round, returned, notices = reader.round, reader.returns.frame(), list(reader.returns.notices)
     annotators = returned["annotator"].unique(maintain_order=True).to_list()
     notices += [f"{name} is new to round {round.name}." for name in annotators if not round.known_annotator(name)]
     enrol(session, round, annotators)
@@ -25,7 +26,7 @@ def store_judgements(session: Session, round: Round, returns: Returns, overwrite
     changes = pl.DataFrame(session.table("from changes order by number"))
     if not overwrite and changes["doubt"].count():
         files = changes.partition_by("file")
-        raise refusal([_question(round, rows, returns.options) for rows in files if rows["doubt"].count()])
+        raise refusal([_question(reader, rows) for rows in files if rows["doubt"].count()])
     if len(replaced := changes.filter("is_replacing")):
         notices.append(
             f"Replaced {counted(len(replaced), 'judgement')}, such as {_change(replaced)}. "
@@ -45,15 +46,17 @@ def store_judgements(session: Session, round: Round, returns: Returns, overwrite
     return Result(counts, notices)
 
 
-def _question(round: Round, rows: pl.DataFrame, options: list[str]) -> str:
+def _question(reader: Reader, rows: pl.DataFrame) -> str:
     """Ask whether a file is the later version."""
     doubted = rows.filter(pl.col("doubt").is_not_null())
     first = doubted.row(0, named=True)
+    earlier = first["old_path"] and as_typed(located(first["old_path"], reader.session.path))
+    owner = ["--annotator", reader.owners.given] if reader.owners.given else []
     lines = [
-        f"{_change(doubted)}, but {_DOUBTS[first['doubt']].format(**first)}. "
+        f"{_change(doubted)}, but {_DOUBTS[first['doubt']].format(earlier=earlier)}. "
         f"It would change {counted(len(doubted), 'later judgement')} of {first['annotator']}'s.",
         "If it is older, leave it out, or move it out of the folder.",
-        f"If it is the latest, run: {round.import_command(first['file'], *options, '--overwrite')}",
+        f"If it is the latest, run: {reader.command(first['file'], *owner, '--overwrite')}",
     ]
     if emptied := rows["is_emptied"].sum():
         lines.append(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -16,9 +16,13 @@ _COLUMN, _NAME, _FOLDER = "its column annotator", "its name", "its folder"
 
 
 class Owners:
-    """The annotators of one import. `given` is --annotator, and `stems` begin the names of the round's sheets."""
+    """The annotators of one import. `given` is --annotator, and `stems` begin the names of the round's sheets.
 
-    def __init__(self, round: Round, stems: Iterable[str], given: str | None) -> None:
+    `command` spells out the import of a file with some options.
+    """
+
+    def __init__(self, round: Round, stems: Iterable[str], given: str | None, command: Callable[..., str]) -> None:
+        self.command = command
         self.round, self.stems = round, sorted((stem.casefold() for stem in stems), key=len, reverse=True)
         self.newcomers: dict[str, str] = {}
         self.given = None if given is None else self._spelled(annotator_name(given))
@@ -60,7 +64,7 @@ class Owners:
         said += [f"--annotator says {self.given}"] * bool(self.given)
         answers = []
         for name in sorted(clues[_NAME] | clues[_FOLDER] | (clues[_COLUMN] if len(clues[_COLUMN]) == 1 else set())):
-            answers.append(f"If it is all {name}'s, run: {self.round.import_command(path, '--annotator', name)}")
+            answers.append(f"If it is all {name}'s, run: {self.command(path, '--annotator', name)}")
         if self.given:
             renamed = f"{path.stem}-{self.given}{path.suffix}"
             answers.append(f"If it is all {self.given}'s, rename it {renamed}, and keep --annotator.")

@@ -1,5 +1,6 @@
 """Reads the sheets that annotators return."""
 
+import shlex
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -34,8 +35,6 @@ class Returns:
     rows: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    options: list[str] = field(default_factory=list)
-    """Those that another import of the same sheets would need."""
 
     def frame(self) -> pl.DataFrame:
         return pl.DataFrame(list(self.rows.values()), _SCHEMA).with_row_index("number")  # type: ignore[arg-type]
@@ -75,12 +74,17 @@ class Reader:
         self.matcher = Matcher(round.name, map(Candidate._make, session.rows(query, round=round.name)))
         self.stems = sheet_stems(session, round)
         self.labels = spellings(round.labels)
-        self.owners = Owners(round, self.stems.values(), annotator)
-        options = {"--annotator": annotator, "--encoding": encoding}
-        self.returns = Returns(options=[word for option in options.items() if option[1] for word in map(str, option)])
+        self.owners = Owners(round, self.stems.values(), annotator, self.command)
+        self.returns = Returns()
 
-    def read(self, paths: Sequence[str]) -> Returns:
-        """Every row of these files and folders, or an error that lists what is wrong with them."""
+    def command(self, path: str | Path, *options: str) -> str:
+        """The command that imports one sheet, for a message."""
+        encoding = ["--encoding", self.encoding] * (self.encoding != "utf-8")
+        words = [self.round.name, str(path), *options, *encoding, "--db", str(self.session.path)]
+        return f"colloc-duck annotate import {shlex.join(words)}"
+
+    def read(self, paths: Sequence[str]) -> None:
+        """Take every row of these files and folders, or raise an error that lists what is wrong with them."""
         for path, root in dict(_files(paths)).items():
             self.add(path, root)
         if self.returns.problems:
@@ -89,7 +93,6 @@ class Reader:
             raise CollocError(
                 " ".join([f"Found no sheet of round {self.round.name!r} in {', '.join(paths)}.", *self.returns.notices])
             )
-        return self.returns
 
     def add(self, path: Path, root: Path | None = None) -> None:
         """Read a file that the user named, or that was found under the folder `root`."""

@@ -49,7 +49,7 @@ def _can_go(session: Session, round: Round, path: Path, votes: dict[str, str]) -
         if any(row[column] and row[column] != answer for column, answer in zip(ANSWERS, known, strict=True)):
             raise CollocError(
                 f"{row['place']}: the sheet is out of date, but this row's answer has not been imported. "
-                f"Run: {round.import_command(path)}\n{_OR_MOVE}"
+                f"Run: {reader.command(path)}\n{_OR_MOVE}"
             )
     return True
 

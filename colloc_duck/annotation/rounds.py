@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -40,10 +39,6 @@ class Round:
     def known_annotator(self, name: str) -> str | None:
         """The annotator of this name in any letter case, which some file systems do not keep."""
         return {each.casefold(): each for each in [*self.annotators, REVIEW]}.get(name.casefold())
-
-    def import_command(self, path: object, *options: str) -> str:
-        """The command that imports one sheet, for a message."""
-        return shlex.join(["colloc-duck", "annotate", "import", self.name, str(path), *options])
 
 
 def rounds(session: Session) -> dict[str, Round]:

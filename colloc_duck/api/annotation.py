@@ -162,9 +162,9 @@ class Annotation(Base):
         from colloc_duck.annotation.rounds import find_round
 
         with self.writing() as session:
-            found = find_round(session, round)
-            returns = Reader(session, found, annotator, encoding).read(listed(paths))
-            return store_judgements(session, found, returns, overwrite)
+            reader = Reader(session, find_round(session, round), annotator, encoding)
+            reader.read(listed(paths))
+            return store_judgements(session, reader, overwrite)
 
     def annotate_status(self, round: str | None = None) -> Result:
         """How far each annotator has come, in one round or in all."""

@@ -26,7 +26,7 @@ compared as (
         returned.*,
         standing.labels_in_sheet,
         standing.path as old_path,
-        [{% for column in answers %}standing.{{ column }}, {% endfor %}] as old_answers,
+        coalesce(standing.answers, [null, null, null]) as old_answers,
         returned.label = '' and standing.label is not null as is_emptied,
         -- This file had the answers that stand when it was last imported, so it has changed since.
         coalesce(list_has_any(returned.copies, list_append(standing.copies, standing.path)), false) as is_same_file,
@@ -52,13 +52,13 @@ clues as (
         coalesce(old_answers[{{ place }}] != coalesce(new_answers[{{ place }}], ''), false)
         {{ "as is_replacing," if loop.last else "or" }}
         {% endfor %}
-        exists (
+        exists(
             select 1 from stored
             where
                 stored.replaced_at is not null and stored.id = compared.id and stored.annotator = compared.annotator
                 and (
                     stored.answers is not distinct from compared.new_answers
-                    or (stored.label = compared.new_answers[1] and stored.label is distinct from compared.old_answers[1])
+                    or stored.label = nullif(compared.new_answers[1], compared.old_answers[1])
                 )
         ) as was_replaced,
         count(*) filter (is_emptied) over (partition by annotator, language, relation) as emptied_in_sheet,
