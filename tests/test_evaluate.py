@@ -124,6 +124,22 @@ def test_stored_tables_are_the_returned_ones(lists):
         assert len(warehouse.sql(f"from evaluation_{table}")) == len(evaluation.tables[table])
 
 
+def test_a_second_evaluation_replaces_other_results_only_by_name_and_says_so(warehouse):
+    warehouse.add_gold("a", scored_list(0))
+    runs = [{}, {}, {"n_best": [7]}, {"n_best": [8]}, {"n_best": [7]}, {}]
+    assert [warehouse.evaluate(bootstrap=100, **run).name for run in runs] == ["a", "a", "a (2)", "a (3)", "a (2)", "a"]
+    assert [row["evaluation"] for row in warehouse.evaluations()] == ["a (3)", "a (2)", "a"]
+    assert set(warehouse.evaluation("a (2)").tables["n_best"]["n"]) == {7}
+    assert "Stored as 'a (4)'" in warehouse.evaluate(bootstrap=0).notices[-1]
+    assert warehouse.evaluate(bootstrap=0, n_best=[9], name="a").notices[-1] == "Replaced the evaluation a."
+    assert set(warehouse.evaluation("a").tables["n_best"]["n"]) == {9}
+    warehouse.drop_evaluation("a (3)")
+    kept = {row["evaluation"] for row in warehouse.sql("from evaluation_results")}
+    assert kept == {"a", "a (2)", "a (4)"}
+    with pytest.raises(CollocError, match="no evaluation 'b'"):
+        warehouse.drop_evaluation("b")
+
+
 def test_the_order_of_rows_changes_nothing(warehouse, lists):
     for seed, name in enumerate("ab"):
         warehouse.add_gold(

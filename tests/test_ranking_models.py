@@ -164,14 +164,6 @@ def test_only_a_model_file_is_taken_for_one(built, warehouse, tmp_path):
     assert not warehouse.path.exists()
 
 
-def test_evaluate_flags_a_model_on_its_own_gold(copy):
-    copy.add_gold("fresh", world.gold(seed=1), lang="xx", selection="all")
-    evaluation = copy.evaluate(["g", "fresh"], measure="m", ranker="svm", bootstrap=0, store=False)
-    flagged = [(row["gold"], row["note"].split()[0]) for row in evaluation.table("notes") if "inflated" in row["note"]]
-    assert sorted(flagged) == [("g", "m"), ("g", "svm")]
-    assert all(row["roc_auc"] > 0.85 for row in evaluation if row["ranking"] in ("m", "svm"))
-
-
 def test_a_list_keeps_its_spelling_and_unseen_pairs_get_scores(built, cli, tmp_path):
     noun, verb = world.PAIRS[20]
     (tmp_path / "list.csv").write_text(f"Relation;Base;Collocate;Score\nobj;NA;null;1,5\nobj;{noun.title()};{verb};2\n")

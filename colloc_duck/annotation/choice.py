@@ -7,6 +7,7 @@ from colloc_duck.annotation.labels import COMPARISON, LABEL_SETS, Labels
 from colloc_duck.annotation.rounds import Round, find_round, rounds, slug
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.ranking.models import find_model
+from colloc_duck.ranking.trained import withhold_trained
 from colloc_duck.warehouse.corpora import Corpus, clean_name, find_corpus
 from colloc_duck.warehouse.families import find_relations
 from colloc_duck.warehouse.rankings import Ranking, find_marginals, find_rankings
@@ -74,6 +75,7 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
         relations = find_relations(session, corpus, choice.relation) if choice.relation else None
         own = {"corpus": corpus, "language": corpus.language, "relations": relations, "is_comparison": choice.top}
         session.run("annotation/offer.sql", **values | own)
+    notices = withhold_trained(session, rankings) if choice.pool or choice.top else []
     if choice.pool:
         session.run("annotation/pool.sql", **values)
     session.run("annotation/choose_lists.sql" if choice.top else "annotation/choose.sql", **values)
@@ -86,7 +88,7 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
         meanings=list(labels.values()),
         corpora=corpora,
     )
-    return find_round(session, name), True, _checked_size(session, name, choice)
+    return find_round(session, name), True, notices + _checked_size(session, name, choice)
 
 
 def _check_unchanged(round: Round, choice: Choice, labels: Labels | None) -> None:

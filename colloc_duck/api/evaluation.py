@@ -97,7 +97,8 @@ class Evaluation(Base):
     ) -> EvaluationResult:
         """Judge every ranking by the golds, each scored from the corpus of its language. By default, all golds.
 
-        The result is the main table; `.table("averages")` and so on give the others.
+        The result is the main table; `.table("averages")` and so on give the others. It is stored under `name`, in
+        place of any namesake. Without one, it is named after the golds and replaces no other results.
         """
         from colloc_duck.evaluation import details, results, stored
         from colloc_duck.evaluation.reference import testing_and_training
@@ -126,15 +127,14 @@ class Evaluation(Base):
             for each in golds:
                 if each.missing_reference and not (each.columns or kinds):
                     raise CollocError(each.missing_reference)
-            scores, curves = {}, []
+            scores: Mapping[str, results.GoldScores] = {}
+            curves: Sequence[tuple[str, int, results.GoldScores]] = []
             if kinds:
-                from colloc_duck.ranking import validation
+                from colloc_duck.ranking.contest import ranker_scores
 
-                folds: dict[str, Any] = {"per_headword": per_headword, "seed": seed, "train": train or None}
-                for kind in kinds:
-                    scores[kind] = validation.out_of_fold_scores(session, golds, kind, **folds)
-                    if learning_curve:
-                        curves += [(kind, *point) for point in validation.learning_curve(session, golds, kind, **folds)]
+                golds, scores, curves = ranker_scores(
+                    session, golds, kinds, train, per_headword=per_headword, seed=seed, learning_curve=learning_curve
+                )
             schemas = {table: frame.schema for table, frame in stored.stored_tables(session, None).items()}
         tables = results.evaluate([each.showing(shown, unsigned) for each in golds], protocol, schemas, scores, curves)
         default_name = ", ".join(each.gold for each in golds) + " per headword" * per_headword
@@ -142,7 +142,8 @@ class Evaluation(Base):
         if store:
             try:
                 with self.writing() as session:
-                    stored.store_evaluation(session, evaluation, golds, kinds, protocol)
+                    notices = stored.store_evaluation(session, evaluation, golds, kinds, protocol, replace=bool(name))
+                evaluation.notices += notices
             except CollocError as error:
                 evaluation.notices.append(f"The results were not stored. {error}")
         if report is not None or figures is not None:
@@ -155,3 +156,15 @@ class Evaluation(Base):
 
         with self.reading() as session:
             return find_evaluation(session, name)
+
+    def evaluations(self) -> Result:
+        """One row for each stored evaluation, the latest last."""
+        with self.reading() as session:
+            return session.result("select * exclude (program_version) from evaluations order by evaluated_at")
+
+    def drop_evaluation(self, name: str) -> None:
+        """Remove a stored evaluation."""
+        from colloc_duck.evaluation.stored import drop_evaluation, find_evaluation
+
+        with self.writing() as session:
+            drop_evaluation(session, find_evaluation(session, name).name)

@@ -93,6 +93,7 @@ class Ranking(Base):
         from colloc_duck.evaluation.reference import gold_candidates
         from colloc_duck.ranking.kinds import find_kind
         from colloc_duck.ranking.models import new_model_name, store_model
+        from colloc_duck.ranking.trained import hashed_labels
         from colloc_duck.ranking.training import train_model
 
         at_least(0, seed=seed)
@@ -101,8 +102,9 @@ class Ranking(Base):
             chosen = find_kind(session, kind, vectors)
             golds = gold_candidates(session, listed(gold), listed(corpus), measures=[])
             model, numbers, notices = train_model(session, name, golds, chosen, seed)
+            labels = hashed_labels(session, golds)
         with self.writing() as session:
-            notices += store_model(session, model, numbers)
+            notices += store_model(session, model, numbers, labels)
             result = session.result(_MODELS, name=name)
         result.notices += notices
         return result

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 gold_app = typer.Typer(no_args_is_help=True, help="Add, list and remove gold standards.")
 app.add_typer(gold_app, name="gold")
+evaluation_app = typer.Typer(no_args_is_help=True, help="List and remove stored evaluations.")
+app.add_typer(evaluation_app, name="evaluation")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The gold standard's name.")]
 
@@ -136,7 +138,7 @@ def evaluate(
     figures: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each figure as SVG, PDF and PNG.")] = None,
     name: Annotated[
         str | None,
-        typer.Option("--name", metavar="NAME", help="Store the results under this name; by default the golds'."),
+        typer.Option("--name", metavar="NAME", help="Store the results under this name, in place of any namesake."),
     ] = None,
     store: Annotated[bool, typer.Option(help="Whether to store the results in the warehouse.")] = True,
 ) -> "Result":
@@ -165,3 +167,18 @@ def evaluate(
         figures=figures,
     )
     return evaluation.table(table) if table else evaluation
+
+
+@command(evaluation_app, "list")
+def list_evaluations(warehouse: Warehouse) -> "Result":
+    """Show the stored evaluations."""
+    return warehouse.evaluations()
+
+
+@command(evaluation_app, "drop", rows=False)
+def drop_evaluation(
+    warehouse: Warehouse, name: Annotated[str, typer.Argument(metavar="NAME", help="The evaluation's name.")]
+) -> None:
+    """Remove a stored evaluation."""
+    warehouse.drop_evaluation(name)
+    notify([f"Dropped the evaluation {name}."])

@@ -49,6 +49,19 @@ class GoldCandidates:
             shown |= {f"{name}_unsigned": np.abs(shown[name]) for name in TWO_SIDED if name in shown}
         return replace(self, measures=shown)
 
+    def keeping(self, chosen: np.ndarray) -> GoldCandidates:
+        """The gold with only the candidates where `chosen` is true."""
+        return replace(
+            self,
+            rows=self.rows.filter(chosen),
+            measures={name: values[chosen] for name, values in self.measures.items()},
+            columns={name: values[chosen] for name, values in self.columns.items()},
+        )
+
+    def note(self, *notes: str) -> None:
+        """Add the notes that the gold does not have yet."""
+        self.notes += [note for note in notes if note not in self.notes]
+
     def rankings(self) -> dict[str, np.ndarray]:
         """The list's own columns and the measures. A measure whose name a column has taken is `corpus_NAME`."""
         taken = {name.lower() for name in self.columns}

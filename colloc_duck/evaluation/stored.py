@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
+import polars.selectors as cs
 
 from colloc_duck.errors import unknown
 from colloc_duck.evaluation.verdict import verdicts
@@ -63,7 +65,7 @@ def stored_tables(session: Session, evaluation: str | None) -> dict[str, pl.Data
 
 def find_evaluation(session: Session, name: str | None) -> EvaluationResult:
     """The stored evaluation of this name, or the latest."""
-    names = [each for (each,) in session.rows("select evaluation from coded.evaluations order by evaluated_at desc")]
+    names = _names(session)
     name = names[0] if name is None and names else name or ""
     if name not in names:
         raise unknown("evaluation", name, names)
@@ -76,8 +78,19 @@ def store_evaluation(
     golds: Sequence[GoldCandidates],
     rankers: Sequence[str],
     protocol: Protocol,
-) -> None:
-    """Store an evaluation in place of any of its name."""
+    *,
+    replace: bool,
+) -> list[str]:
+    """Store an evaluation, and return notices. If its name holds other results, `replace` them or number the name."""
+    wanted, taken, notices = evaluation.name, _names(session), []
+    for number in count(2):
+        if evaluation.name not in taken or _same(evaluation.tables, stored_tables(session, evaluation.name)):
+            break
+        if replace:
+            notices = [f"Replaced the evaluation {wanted}."]
+            break
+        evaluation.name = f"{wanted} ({number})"
+        notices = [f"Stored as {evaluation.name!r}, since the evaluation {wanted!r} has other results."]
     drop_evaluation(session, evaluation.name)
     session.run(
         "evaluation/add_evaluation.sql",
@@ -91,6 +104,18 @@ def store_evaluation(
         tables=TABLES,
         **{f"new_{name}": table for name, table in evaluation.tables.items()},
     )
+    return notices
+
+
+def _names(session: Session) -> list[str]:
+    """The latest first."""
+    return [name for (name,) in session.rows("select evaluation from coded.evaluations order by evaluated_at desc")]
+
+
+def _same(ours: Mapping[str, pl.DataFrame], theirs: Mapping[str, pl.DataFrame]) -> bool:
+    """Whether two evaluations agree, but for the last digits of sums that threads add up in any order."""
+    rounded = cs.float().round(9)
+    return all(ours[table].with_columns(rounded).equals(theirs[table].with_columns(rounded)) for table in TABLES)
 
 
 def drop_evaluation(session: Session, name: str) -> None:

@@ -26,7 +26,8 @@ def headword_folds(rows: pl.DataFrame, heads: np.ndarray, seed: int, count: int 
     part of speech than the headword, as the verb *walk* is beside the noun, is another word.
     """
     words = pl.concat(
-        rows.select(lemma=pl.col(side).str.to_lowercase(), pos=pl.col(f"{side}_pos").fill_null("")) for side in SIDES
+        rows.select(lemma=pl.col(side).str.to_lowercase(), pos=pl.col(f"{side}_pos").str.to_uppercase().fill_null(""))
+        for side in SIDES
     ).with_columns(head=heads.T.ravel())
     lemmas = words.filter("head")["lemma"].unique().sort()
     numbers = np.random.default_rng(seed).permutation(len(lemmas)) % count

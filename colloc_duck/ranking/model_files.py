@@ -13,12 +13,14 @@ from colloc_duck.ranking.fitted import WEIGHTS, Numbers
 from colloc_duck.ranking.models import (
     ARRAYS,
     KINDS,
+    LABELS,
     Model,
     flat,
     new_model_name,
     shaped,
     store_model,
     stored_arrays,
+    stored_labels,
     stored_weights,
 )
 from colloc_duck.ranking.scoring import missing_vectors
@@ -37,7 +39,8 @@ def save_model(session: Session, model: Model, path: Path) -> None:
     if (embedding := embedding_in(session, model.space)) and embedding.source.startswith(TRAINED):
         query = "select lemma, pos, vector from coded.vectors where embedding = $name"
         vectors = pl.DataFrame(session.table(query, name=embedding.name)).cast(_VECTORS)
-    table = pl.concat([stored_weights(session, model), flat(stored_arrays(session, model)), vectors], how="diagonal")
+    parts = [stored_weights(session, model), flat(stored_arrays(session, model)), stored_labels(session, model)]
+    table = pl.concat([*parts, vectors], how="diagonal")
     content = io.BytesIO()  # Polars would report a full disk with an error of its own.
     table.write_parquet(content, metadata={_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
     with replacing(path) as draft:
@@ -46,9 +49,10 @@ def save_model(session: Session, model: Model, path: Path) -> None:
 
 def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, list[str]]:
     """Store the model of a file, and return it with notices."""
-    model, numbers, vectors = _read(path)
+    model, numbers, labels, vectors = _read(path)
     model = replace(model, name=new_model_name(model.name if name is None else name))
-    notices = store_model(session, model, numbers)
+    notices = store_model(session, model, numbers, labels)
+    session.run("ranking/recover_labels.sql")
     if model.space and model.vector_source and not embedding_in(session, model.space):
         if vectors.is_empty():
             notices.append(missing_vectors(model))
@@ -59,7 +63,7 @@ def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, li
     return model, notices
 
 
-def _read(path: Path) -> tuple[Model, Numbers, pl.DataFrame]:
+def _read(path: Path) -> tuple[Model, Numbers, pl.DataFrame, pl.DataFrame]:
     if not path.is_file():
         raise CollocError(f"{path}: no such file. Check the path.")
     content = path.read_bytes()
@@ -68,13 +72,14 @@ def _read(path: Path) -> tuple[Model, Numbers, pl.DataFrame]:
         if description["format"] > FORMAT:
             raise CollocError(f"{path} was saved by a newer colloc-duck. Upgrade colloc-duck.")
         model, table = Model(**description["model"]), pl.read_parquet(content)
-        weights, arrays, vectors = (
-            table.select(part.names()).cast(part).drop_nulls() for part in (WEIGHTS, ARRAYS, _VECTORS)
+        table = pl.concat([table, pl.DataFrame(schema=LABELS)], how="diagonal")  # An older file has no labels.
+        weights, arrays, labels, vectors = (
+            table.select(part.names()).cast(part).drop_nulls() for part in (WEIGHTS, ARRAYS, LABELS, _VECTORS)
         )
         numbers = Numbers(weights, shaped(arrays))
         values = [weights["weight"], weights["centre"], arrays["numbers"].explode(), vectors["vector"].explode()]
         if model.kind in KINDS and all(np.isfinite(each.drop_nulls().to_numpy()).all() for each in values):
-            return model, numbers, vectors
+            return model, numbers, labels, vectors
     except (pl.exceptions.PolarsError, KeyError, TypeError, ValueError):
         pass
     raise CollocError(f"{path} is not a colloc-duck model, or is damaged. Write one with: colloc-duck model save")

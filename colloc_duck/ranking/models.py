@@ -15,6 +15,7 @@ LEARNED, SVM_FREQ, SVM_EMB = KINDS = ("learned", "svm_freq", "svm_emb")
 ARRAYS = pl.Schema(
     {"relation": pl.String(), "name": pl.String(), "shape": pl.List(pl.Int32), "numbers": pl.List(pl.Float32)}
 )
+LABELS = pl.Schema({"pair": pl.UInt64(), "label": pl.Boolean()})
 
 
 @dataclass(frozen=True)
@@ -61,17 +62,18 @@ def new_model_name(name: str) -> str:
     return name
 
 
-def store_model(session: Session, model: Model, numbers: Numbers) -> list[str]:
+def store_model(session: Session, model: Model, numbers: Numbers, labels: pl.DataFrame) -> list[str]:
     """Store a model in place of any of that name, and return notices. The end of the write applies it."""
     replaced = [name for name in models(session) if name.lower() == model.name.lower()]
     for name in replaced:
         drop_model(session, name)
-    session.run("ranking/store_model.sql", **vars(model), new_weights=numbers.weights, new_arrays=flat(numbers.arrays))
+    tables = {"new_weights": numbers.weights, "new_arrays": flat(numbers.arrays), "new_labels": labels}
+    session.run("ranking/store_model.sql", **vars(model), **tables)
     return [f"Replaced the model {name}." for name in replaced]
 
 
 def drop_model(session: Session, name: str) -> None:
-    for table in ("models", "model_weights", "model_arrays", "word_weights", "weighed"):
+    for table in ("models", "model_labels", "model_weights", "model_arrays", "word_weights", "weighed"):
         session.run("delete from coded.{{ table }} where model = $name", table=table, name=name)
     session.compact = True
 
@@ -79,6 +81,11 @@ def drop_model(session: Session, name: str) -> None:
 def stored_weights(session: Session, model: Model) -> pl.DataFrame:
     query = "select * exclude (model) from coded.model_weights where model = $name"
     return pl.DataFrame(session.table(query, name=model.name)).cast(WEIGHTS)
+
+
+def stored_labels(session: Session, model: Model) -> pl.DataFrame:
+    query = "select * exclude (model) from coded.model_labels where model = $name order by all"
+    return pl.DataFrame(session.table(query, name=model.name)).cast(LABELS)
 
 
 def stored_arrays(session: Session, model: Model) -> Arrays:

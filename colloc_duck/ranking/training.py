@@ -15,10 +15,14 @@ from colloc_duck.version import __version__
 from colloc_duck.warehouse.session import Session
 
 
+class TooFewLabels(CollocError):
+    """A ranker has nothing to learn from."""
+
+
 def require_both_classes(golds: Sequence[GoldCandidates]) -> None:
     labels = np.concatenate([gold.labels for gold in golds])
     if labels.all() or not labels.any():
-        raise CollocError(
+        raise TooFewLabels(
             f"{'Every' if labels.any() else 'No'} candidate of {', '.join(gold.gold for gold in golds)} is a "
             "collocation. A ranker learns from the difference, so label some of both kinds."
         )

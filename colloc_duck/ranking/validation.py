@@ -1,19 +1,18 @@
 """Scores for a gold's candidates from rankers that never saw their headwords."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES
 from colloc_duck.ranking.examples import relations_of
 from colloc_duck.ranking.folds import FOLDS, Fold, bases, headword_folds
-from colloc_duck.ranking.kinds import find_kind
-from colloc_duck.ranking.models import KINDS, Model, models
-from colloc_duck.ranking.scoring import score_candidates
-from colloc_duck.ranking.training import require_both_classes
+from colloc_duck.ranking.kinds import Kind, find_kind
+from colloc_duck.ranking.trained import hashed_labels
+from colloc_duck.ranking.training import TooFewLabels, require_both_classes
 from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.session import Session
 
@@ -32,12 +31,10 @@ def out_of_fold_scores(
 ) -> list[np.ndarray]:
     """An array for each gold. With `per_headword` it has two columns: for the base as headword, and the collocate.
 
-    `kind` is a kind of ranker, trained on `train` or else on the golds themselves, or the name of a stored model.
+    `kind` is a kind of ranker, trained on `train` or else on the golds themselves.
     `lists_only` saves the work of scoring candidates that are in no headword's list.
     """
-    if model := _stored(session, kind):
-        return [_stored_scores(session, model, gold) for gold in golds]
-    trial = _Trial(session, golds, kind, per_headword, seed, train)
+    trial = _trial(session, golds, kind, per_headword, seed, train)
     if lists_only:
         trial.folds = [fold for fold in trial.folds if (fold.tested & trial.heads).any()]
     return trial.scores()
@@ -52,10 +49,8 @@ def learning_curve(
     seed: int,
     train: list[GoldCandidates] | None = None,
 ) -> Iterator[tuple[int, list[np.ndarray]]]:
-    """The same scores from growing random samples of each fold's training labels. A stored model has no curve."""
-    if _stored(session, kind):
-        return
-    trial = _Trial(session, golds, kind, per_headword, seed, train)
+    """The same scores from growing random samples of each fold's training labels."""
+    trial = _trial(session, golds, kind, per_headword, seed, train)
     sizes = [int((trial.pool & fold.apart).sum()) for fold in trial.folds[:FOLDS]]
     for size in CURVE_SIZES:
         if size < min(sizes) * 0.9:
@@ -63,27 +58,22 @@ def learning_curve(
     yield round(np.mean(sizes)), trial.scores()
 
 
-def _stored(session: Session, name: str) -> Model | None:
-    known = models(session)
-    model = {each.lower(): model for each, model in known.items()}.get(name.lower())
-    if model is None and name.lower().replace("-", "_").partition(":")[0] not in KINDS:
-        raise unknown("ranker", name, [*KINDS, *known])
-    return model
-
-
-def _stored_scores(session: Session, model: Model, gold: GoldCandidates) -> np.ndarray:
-    scores, notices = score_candidates(session, model, gold)
-    if gold.gold in model.golds:
-        notices.append(
-            f"{model.name} was trained on this gold, so its results are inflated. "
-            f"Use --ranker {model.kind} to cross-validate."
-        )
-    _note(gold, notices)
-    return scores
-
-
-def _note(gold: GoldCandidates, notices: Sequence[str]) -> None:
-    gold.notes += [notice for notice in notices if notice not in gold.notes]
+def _trial(
+    session: Session,
+    golds: list[GoldCandidates],
+    name: str,
+    per_headword: bool,
+    seed: int,
+    train: list[GoldCandidates] | None,
+) -> "Trial":
+    kind, every = find_kind(session, name), golds + (train or [])
+    lessons = [gold.rows["label"] for gold in every]
+    if train:
+        lessons[: len(golds)] = [labels.clear(len(labels)) for labels in lessons[: len(golds)]]
+    trial = Trial(session, golds, name, kind, per_headword, seed, list(zip(every, lessons, strict=True)))
+    for gold in golds:
+        gold.note(*kind.count_notice(gold), *(f"{name}: {notice}" for notice in trial.vector_notices))
+    return trial
 
 
 def listed_headwords(gold: GoldCandidates) -> np.ndarray:
@@ -96,26 +86,30 @@ def listed_headwords(gold: GoldCandidates) -> np.ndarray:
     return gold.rows.select(**columns).to_numpy()
 
 
-class _Trial:
-    """Golds to test and a pool of labels to train on, which may be the same rows."""
+class Trial:
+    """Golds to test and a pool of labels to train on, which may be of the same rows.
+
+    `lessons` has the golds to test and then any others, each with the labels to train on: null for a row without one.
+    """
 
     def __init__(
         self,
         session: Session,
-        golds: list[GoldCandidates],
+        golds: Sequence[GoldCandidates],
         name: str,
+        kind: Kind,
         per_headword: bool,
         seed: int,
-        train: list[GoldCandidates] | None,
+        lessons: Sequence[tuple[GoldCandidates, pl.Series]],
     ) -> None:
-        kind, teachers = find_kind(session, name), train or golds
+        every = [replace(gold, rows=gold.rows.with_columns(label=own.fill_null(False))) for gold, own in lessons]
+        taught = [own.is_not_null().to_numpy() for _, own in lessons]
+        teachers = [gold.keeping(own) for gold, own in zip(every, taught, strict=True) if own.any()]
         require_both_classes(teachers)
-        tested_names = [gold.gold for gold in golds]
-        every = [*golds, *(gold for gold in teachers if gold.gold not in tested_names)]
         examples, self.learner = kind.prepare(session, every, relations_of(teachers))
-        sizes = [len(gold.rows) for gold in every]
-        self.pool = np.repeat([gold.gold in [each.gold for each in teachers] for gold in every], sizes)
-        self.ends = np.cumsum(sizes[: len(golds)])
+        self.vector_notices = examples.vector_notice(kind.embedding)
+        self.pool = np.concatenate(taught)
+        self.ends = np.cumsum([len(gold.rows) for gold in golds])
         self.name, self.per_headword, self.seed = name, per_headword, seed
 
         tested = np.arange(len(self.pool)) < self.ends[-1]
@@ -123,17 +117,18 @@ class _Trial:
         if per_headword:
             heads[tested] = np.vstack([listed_headwords(gold) for gold in golds])
         # The rows that no listed base covers still need a score, for the tables that pool all candidates.
-        self.folds: list[Fold] = [
-            fold for each in (heads, bases(tested & ~heads[:, 0])) for fold in headword_folds(examples.rows, each, seed)
+        sides = (heads, bases(tested & ~heads[:, 0]))
+        # Golds may tag one pair differently, so that it seems to have other headwords.
+        pairs = hashed_labels(session, every)["pair"].to_numpy()
+        self.folds = [
+            Fold(fold.tested, fold.apart & ~np.isin(pairs, pairs[np.any(fold.tested, axis=1)]))
+            for each in sides
+            for fold in headword_folds(examples.rows, each, seed)
         ]
         if not all((self.pool & fold.apart).any() for fold in self.folds):
-            raise CollocError(
+            raise TooFewLabels(
                 f"{name} has no labels to learn from once the test headwords are left out. "
                 f"Label candidates of more headwords; {FOLDS} is the least for {FOLDS} folds."
-            )
-        for gold in golds:
-            _note(
-                gold, kind.count_notice(gold) + [f"{name}: {each}" for each in examples.vector_notice(kind.embedding)]
             )
 
     def scores(self, labels: int | None = None) -> list[np.ndarray]:

@@ -3,6 +3,13 @@ insert into coded.models values (
     $settings, $program_version
 );
 
+insert into coded.model_labels by name
+select distinct
+    *,
+    $name as model
+from new_labels
+order by all;
+
 insert into coded.model_weights by name
 select
     *,

@@ -31,6 +31,13 @@ create table if not exists coded.models (
     program_version varchar not null
 );
 
+-- What a model was trained on. A pair is a hash (ranking/_trained.sql), so that a dropped gold leaves no words here.
+create table if not exists coded.model_labels (
+    model varchar not null,
+    pair ubigint not null,
+    label boolean not null
+);
+
 -- A feature adds weight × (value - centre). The empty relation serves those that the model has no labels for.
 create table if not exists coded.model_weights (
     model varchar not null,

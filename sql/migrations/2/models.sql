@@ -1,0 +1,1 @@
+{% include "ranking/recover_labels.sql" %}
