@@ -14,7 +14,7 @@ from garcia import build
 
 from colloc_duck.evaluation.metrics import Ranking
 from colloc_duck.evaluation.reference import gold_candidates
-from colloc_duck.ranking.examples import relations_of
+from colloc_duck.ranking.features import relations_of
 from colloc_duck.ranking.fitted import Learner
 from colloc_duck.ranking.folds import bases, headword_folds
 from colloc_duck.ranking.kinds import find_kind

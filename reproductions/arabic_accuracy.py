@@ -10,9 +10,9 @@ from typing import NamedTuple
 import conllu
 from comparison import beside, data_file, print_table
 
-from colloc_duck.ingest.arabic import ArabicParser
-from colloc_duck.ingest.arabic_words import ARTICLE, plain
-from colloc_duck.ingest.parsers import Word
+from colloc_duck.parsers.arabic import ArabicParser
+from colloc_duck.parsers.arabic_words import ARTICLE, plain
+from colloc_duck.parsers.choice import Word
 
 CONTENT = ("NOUN", "VERB", "V", "ADJ", "ADV")
 _PROCLITICS = ("و", "ف", "ب", "ل", "ك", "س")

@@ -9,16 +9,16 @@ from typing import Any
 import polars as pl
 
 from colloc_duck.annotation.labels import glosses
+from colloc_duck.annotation.pages import examples_page, instructions_page
 from colloc_duck.annotation.rounds import REVIEW, Round, Sheet, instructions_name, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS, write_sheet
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.lookup.examples import best_examples, wordings
-from colloc_duck.report.annotation_pages import examples_page, instructions_page
+from colloc_duck.output.guard import check_output
+from colloc_duck.output.progress import progress
+from colloc_duck.output.result import Result
+from colloc_duck.output.writers import replacing
 from colloc_duck.warehouse.corpora import named_corpus
-from colloc_duck.warehouse.guard import check_output
-from colloc_duck.warehouse.output import replacing
-from colloc_duck.warehouse.progress import progress
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 _PAIR = ("relation", "base", "collocate")

@@ -5,8 +5,9 @@ import polars as pl
 from colloc_duck.annotation.returns import Reader, refusal
 from colloc_duck.annotation.rounds import enrol
 from colloc_duck.errors import counted
-from colloc_duck.warehouse.places import as_typed, located
-from colloc_duck.warehouse.result import Result
+from colloc_duck.output.result import Result
+from colloc_duck.paths import as_typed
+from colloc_duck.warehouse.places import located
 from colloc_duck.warehouse.session import Session
 
 _DOUBTS = {

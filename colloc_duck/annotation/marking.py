@@ -16,7 +16,7 @@ from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.marks import Mark, MarkedText, Word
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.ingest.inputs import Input
-from colloc_duck.warehouse.output import replacing
+from colloc_duck.output.writers import replacing
 from colloc_duck.warehouse.session import Session
 
 # What stands around a cell's text: a BOM, spaces and the line's end.

@@ -8,7 +8,7 @@ from colloc_duck.annotation.returns import ANSWERS, Reader
 from colloc_duck.annotation.rounds import REVIEW, Round, instructions_name, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.warehouse.result import Result
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.session import Session
 
 _EARLIER = ".earlier"  # Hidden, so that an import of the folder passes it over.

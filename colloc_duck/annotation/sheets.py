@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from colloc_duck.annotation.labels import Labels
-from colloc_duck.warehouse.output import XLSX_CELL, replacing, workbook
-from colloc_duck.warehouse.result import Result
+from colloc_duck.output.result import Result
+from colloc_duck.output.writers import XLSX_CELL, replacing, workbook
 
 SHEET_FORMATS = ("xlsx", "csv")
 # A sheet has those of these columns that its rows have. The number is the width, in characters.

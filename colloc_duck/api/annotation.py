@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from colloc_duck.annotation.choice import Choice
     from colloc_duck.annotation.labels import Labels
     from colloc_duck.annotation.rounds import Round
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
     from colloc_duck.warehouse.session import Session
 
 File: TypeAlias = str | os.PathLike[str]
@@ -184,7 +184,7 @@ class Annotation(Base):
 
         from colloc_duck.annotation.agreement import GROUP_COLUMNS, PAIR_COLUMNS, agreement
         from colloc_duck.annotation.rounds import find_round
-        from colloc_duck.warehouse.result import Result
+        from colloc_duck.output.result import Result
 
         with self.reading() as session:
             found = find_round(session, round)
@@ -225,7 +225,7 @@ class Annotation(Base):
 
         from colloc_duck.annotation.gold import round_gold
         from colloc_duck.evaluation.gold import store_gold
-        from colloc_duck.warehouse.result import Result
+        from colloc_duck.output.result import Result
 
         with self.writing() if store else self.reading() as session:
             found = _rounds(session, rounds)
@@ -268,7 +268,7 @@ class Annotation(Base):
 
         from colloc_duck.annotation.precision import as_table, precision_at
         from colloc_duck.annotation.rounds import find_round
-        from colloc_duck.warehouse.result import Result
+        from colloc_duck.output.result import Result
 
         at_least(1, at=min(at, default=None))
         with self.reading() as session:
@@ -283,7 +283,7 @@ class Annotation(Base):
         """The answers of a blind comparison by relation and overall, with sign tests."""
         from colloc_duck.annotation.comparison import tally
         from colloc_duck.annotation.rounds import find_round
-        from colloc_duck.warehouse.result import Result
+        from colloc_duck.output.result import Result
 
         with self.reading() as session:
             rows = tally(session, find_round(session, round))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from colloc_duck.errors import CollocError
-from colloc_duck.warehouse.guard import Guard, check_output, protecting
+from colloc_duck.output.guard import Guard, check_output, protecting
 
 if TYPE_CHECKING:
     from colloc_duck.warehouse.resources import Resources
@@ -82,7 +82,7 @@ class Base:
         with writing(self.path, self.resources, self._echo, create=create) as session:
             yield session
             if session.changed and session.value("select count(*) from coded.models"):
-                from colloc_duck.ranking.weighing import refresh
+                from colloc_duck.ranking.word_weights import refresh
 
                 refresh(session)
 

@@ -9,9 +9,9 @@ from colloc_duck.api.base import Base, Names, at_least, listed
 from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
+    from colloc_duck.corpus.summary import Summary
     from colloc_duck.lookup.concordance import Page
-    from colloc_duck.warehouse.result import Result
-    from colloc_duck.warehouse.summary import Summary
+    from colloc_duck.output.result import Result
 
 
 class Concordance(Base):
@@ -146,8 +146,8 @@ class Concordance(Base):
 
     def metadata(self, field: str | None = None, corpus: str | None = None) -> Result:
         """The metadata fields of a corpus, or the values of one with the size of each part."""
+        from colloc_duck.corpus.metadata import list_fields, list_values
         from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.metadata import list_fields, list_values
 
         with self.reading() as session:
             found = find_corpus(session, corpus)
@@ -167,10 +167,10 @@ class Concordance(Base):
 
         With a `table`, only the documents, sentences or speakers in its rows count, and `where` may test its columns.
         """
+        from colloc_duck.corpus.metadata import read_user_table
+        from colloc_duck.corpus.subcorpora import create_subcorpus
+        from colloc_duck.corpus.summary import summarise
         from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.metadata import read_user_table
-        from colloc_duck.warehouse.subcorpora import create_subcorpus
-        from colloc_duck.warehouse.summary import summarise
 
         if not where and table is None:
             raise CollocError("Say what to select, with --where FIELD=VALUE or --table FILE. See: colloc-duck metadata")
@@ -198,9 +198,9 @@ class Concordance(Base):
         encoding: str | None = None,
     ) -> Result:
         """The frequency of a pair of words, or of a query's hits, for each value of a metadata field."""
+        from colloc_duck.corpus.metadata import read_user_table
         from colloc_duck.lookup.breakdown import breakdown
         from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.metadata import read_user_table
 
         with self.reading() as session:
             found = find_corpus(session, corpus)

@@ -12,19 +12,19 @@ from colloc_duck.api.base import Base, Names, listed
 from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
-    from colloc_duck.warehouse.summary import Summary
+    from colloc_duck.corpus.summary import Summary
+    from colloc_duck.output.result import Result
 
 
 class Corpora(Base):
     def count(self, grammar: Names = None, corpus: str | None = None) -> Summary:
         """Count a loaded corpus again, under these grammars or its present ones. Later loads keep them."""
+        from colloc_duck.corpus.counting import recount
+        from colloc_duck.corpus.summary import summarise
+        from colloc_duck.corpus.updating import finish_corpus
         from colloc_duck.grammars.loader import load_grammars
         from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.counting import recount
         from colloc_duck.warehouse.families import stored_grammars
-        from colloc_duck.warehouse.summary import summarise
-        from colloc_duck.warehouse.updating import finish_corpus
 
         grammars = load_grammars(listed(grammar))
         with self.writing() as session:
@@ -41,8 +41,8 @@ class Corpora(Base):
 
         Gold, judgements and models stay.
         """
+        from colloc_duck.corpus.updating import drop_files
         from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
-        from colloc_duck.warehouse.updating import drop_files
 
         with self.writing() as session:
             found = find_corpus(session, corpus)
@@ -53,7 +53,7 @@ class Corpora(Base):
 
         Corpora of the same name are joined; with `corpus`, all are joined under that name.
         """
-        from colloc_duck.warehouse.merging import merge_warehouse
+        from colloc_duck.corpus.merging import merge_warehouse
 
         with self.writing(create=True) as session:
             return [
@@ -72,8 +72,8 @@ class Corpora(Base):
 
     def measures(self) -> Result:
         """Each association measure's formula and use."""
+        from colloc_duck.output.result import Result
         from colloc_duck.warehouse.measures import measures
-        from colloc_duck.warehouse.result import Result
 
         rows = [{"measure": name} | asdict(measure) for name, measure in measures().items()]
         return Result.of(rows, ["measure", "formula", "use", "reference"])

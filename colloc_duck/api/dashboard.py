@@ -20,7 +20,7 @@ MAX_PAGE_WORDS = 1000
 class Dashboard(Base):
     def dashboard(self, port: int = DEFAULT_PORT, *, browser: bool = False) -> None:
         """Serve the browser interface on this machine only, until interrupted."""
-        from colloc_duck.report.dashboard.app import serve
+        from colloc_duck.dashboard.app import serve
 
         if not 0 <= port < 2**16:
             raise CollocError(f"--port is {port}, but must be from 0 to 65535.")
@@ -43,8 +43,8 @@ class Dashboard(Base):
         """
         from colloc_duck.lookup.sketch import add_examples
         from colloc_duck.lookup.words import UnknownWord, read_headwords
-        from colloc_duck.report.dashboard.pages import static_page
-        from colloc_duck.warehouse.output import replacing
+        from colloc_duck.output.writers import replacing
+        from colloc_duck.report.pages import static_page
 
         check_examples(examples, "examples")
         typed = read_headwords(listed(word), words, encoding)

@@ -10,7 +10,7 @@ from colloc_duck.api.export import Export
 from colloc_duck.api.loading import Loading
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 
 class Demo(Loading, Export, Evaluation):

@@ -12,7 +12,7 @@ from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
     from colloc_duck.evaluation.stored import EvaluationResult
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 
 class Evaluation(Base):

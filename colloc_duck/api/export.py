@@ -11,8 +11,8 @@ from colloc_duck.errors import counted
 
 if TYPE_CHECKING:
     from colloc_duck.lookup.paging import Paging
+    from colloc_duck.output.result import Result
     from colloc_duck.warehouse.corpora import Corpus
-    from colloc_duck.warehouse.result import Result
     from colloc_duck.warehouse.session import Session
 
 DEFAULT_MIN_FREQ = 5
@@ -48,10 +48,10 @@ class Export(Base):
         from colloc_duck.lookup.examples import needs_wording, with_examples, wordings
         from colloc_duck.lookup.verdicts import find_verdicts
         from colloc_duck.lookup.words import read_headwords
+        from colloc_duck.output.result import Result
         from colloc_duck.warehouse.corpora import find_corpus
         from colloc_duck.warehouse.families import find_relations
         from colloc_duck.warehouse.rankings import find_marginals, find_rankings
-        from colloc_duck.warehouse.result import Result
 
         at_least(0, min_freq=min_freq, min_docs=min_docs, top=top)
         check_examples(examples, "examples")

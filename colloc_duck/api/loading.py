@@ -12,7 +12,7 @@ from colloc_duck.api.base import Base, Names, listed
 from colloc_duck.errors import CollocError, counted
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.summary import Summary
+    from colloc_duck.corpus.summary import Summary
 
 
 class Loading(Base):
@@ -44,14 +44,14 @@ class Loading(Base):
         Content that the corpus already has is skipped, and a file that has changed is replaced.
         `columns` and `tagmap` are for tagged files, and `parser` is for raw text.
         """
+        from colloc_duck.corpus.loading import Load, load_corpus
+        from colloc_duck.corpus.summary import summarise
         from colloc_duck.grammars.loader import load_grammars
         from colloc_duck.ingest.columns import parse_columns
         from colloc_duck.ingest.formats import ReadOptions, find_corpus_files
         from colloc_duck.ingest.inputs import default_name, named_folders, named_language, namesake
-        from colloc_duck.ingest.parsing import Parsing, cache_folder, choose_parser
         from colloc_duck.ingest.tagmap import load_tagmap
-        from colloc_duck.warehouse.loading import Load, load_corpus
-        from colloc_duck.warehouse.summary import summarise
+        from colloc_duck.parsers.raw_text import Parsing, cache_folder, choose_parser
 
         if not (given := listed(paths)):
             raise CollocError("Name at least one file or folder to load.")

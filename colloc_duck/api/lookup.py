@@ -10,7 +10,7 @@ from colloc_duck.errors import CollocError
 if TYPE_CHECKING:
     from colloc_duck.lookup.diff import Diff
     from colloc_duck.lookup.sketch import Sketch
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 DEFAULT_MEASURE = "log_dice"
 DEFAULT_MARK = "**"

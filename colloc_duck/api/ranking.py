@@ -10,7 +10,7 @@ from colloc_duck.api.base import Base, Names, at_least, listed
 from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 _CANDIDATE = ("relation", "base", "collocate")
 _MODELS = "select * exclude (space, program_version) from coded.models where model = coalesce($name, model) order by 1"

@@ -12,7 +12,7 @@ from colloc_duck.cli.options import Encoding, Language, Measures, MinFreq, Relat
 from colloc_duck.errors import counted
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 annotate = typer.Typer(no_args_is_help=True, help="Have people judge candidates, and make a gold standard of it.")

@@ -9,7 +9,7 @@ from colloc_duck.api import Warehouse
 from colloc_duck.cli.options import Corpus, Encoding, MinFreq, Relations, Seed, command
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 

@@ -11,7 +11,7 @@ from colloc_duck.cli.options import Corpus, Grammars, command, notify
 from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 

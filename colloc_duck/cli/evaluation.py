@@ -10,7 +10,7 @@ from colloc_duck.cli.options import Encoding, Grammars, Language, Relations, See
 from colloc_duck.errors import CollocError
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 gold_app = typer.Typer(no_args_is_help=True, help="Add, list and remove gold standards.")

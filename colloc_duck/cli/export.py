@@ -11,7 +11,7 @@ from colloc_duck.cli.lookup import AcceptedOnly, Examples, Headwords, HideReject
 from colloc_duck.cli.options import Corpus, Encoding, Measures, MinFreq, Relations, command
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 

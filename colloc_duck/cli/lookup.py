@@ -10,7 +10,7 @@ from colloc_duck.api.lookup import DEFAULT_MARK, DEFAULT_MEASURE, SKETCH_MIN_FRE
 from colloc_duck.cli.options import Corpus, Measure, MinFreq, Relations, command
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 

@@ -129,7 +129,7 @@ def notify(notices: Iterable[str]) -> None:
 
 def _checked_format(warehouse: Warehouse, output: Path | None, format: str | None, options: dict[str, Any]) -> str:
     """The output format, settled before any work is done."""
-    from colloc_duck.warehouse.output import format_of
+    from colloc_duck.output.writers import format_of
 
     if output is not None and str(output) != "-":
         warehouse.protect_inputs(output, options)

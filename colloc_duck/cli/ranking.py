@@ -9,7 +9,7 @@ from colloc_duck.api import Warehouse
 from colloc_duck.cli.options import Corpus, Encoding, MinFreq, Relations, Seed, command, notify
 
 if TYPE_CHECKING:
-    from colloc_duck.warehouse.result import Result
+    from colloc_duck.output.result import Result
 
 app = typer.Typer()
 models = typer.Typer(no_args_is_help=True, help="List, save, add and drop trained models.")

@@ -13,9 +13,9 @@ from colloc_duck.evaluation.selection import checked
 from colloc_duck.evaluation.stored import drop_evaluation
 from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import Grammar
+from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
 from colloc_duck.warehouse.corpora import clean_name
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 _UNCOVERED = dict.fromkeys(("place", "words", "annotation"), pl.String)

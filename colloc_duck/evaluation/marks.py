@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from colloc_duck.corpus.loading import Load, load_corpus
 from colloc_duck.errors import CollocError
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.columns import ALIASES, NAMES, SKIP
@@ -21,7 +22,6 @@ from colloc_duck.ingest.formats import ReadOptions, choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.warehouse.corpora import find_corpus
-from colloc_duck.warehouse.loading import Load, load_corpus
 from colloc_duck.warehouse.session import Session
 
 _MARK = re.compile(r"([0-9]+)(?::([^\s=]+))?")

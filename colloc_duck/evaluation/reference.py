@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 import polars as pl
 
+from colloc_duck.corpus.counting import Selection, count_new, count_pairs, set_grammars
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.gold import StoredGold, find_golds
@@ -20,7 +21,6 @@ from colloc_duck.grammars.model import Grammar
 from colloc_duck.warehouse import corpora as catalogue
 from colloc_duck.warehouse import measures as definitions
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.counting import Selection, count_new, count_pairs, set_grammars
 from colloc_duck.warehouse.families import numbered, stored_grammars
 from colloc_duck.warehouse.measures import COUNTS
 from colloc_duck.warehouse.session import Session
@@ -219,9 +219,7 @@ def _recounted(
 
 def _counts(session: Session, corpus: Corpus, pairs: str, rows: pl.DataFrame) -> pl.DataFrame:
     families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
-    marked = {
-        f"marked_{end}": [f.number for f in families if f.relation.marked == end] for end in ("base", "collocate")
-    }
+    marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in ("base", "collocate")}
     wanted = rows.select(_WANTED)
     return pl.DataFrame(
         session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)

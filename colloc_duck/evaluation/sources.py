@@ -9,6 +9,7 @@ from typing import Any
 
 import polars as pl
 
+from colloc_duck.corpus.counting import recount
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.gold import Gold
 from colloc_duck.evaluation.lists import LABELLED, PLACE, ListSource, read_list, without_duplicates
@@ -18,10 +19,10 @@ from colloc_duck.grammars.loader import load_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs, named_language
 from colloc_duck.ingest.tables import TABLE_SUFFIXES
+from colloc_duck.paths import as_typed
 from colloc_duck.warehouse.corpora import corpora, find_corpus
-from colloc_duck.warehouse.counting import recount
 from colloc_duck.warehouse.families import find_relations, stored_grammars
-from colloc_duck.warehouse.places import as_typed, place_of
+from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
 ANNOTATED_EXTENSIONS = (".conllu", ".conllup", ".conll", ".cupt")

@@ -12,9 +12,9 @@ import polars.selectors as cs
 
 from colloc_duck.errors import unknown
 from colloc_duck.evaluation.verdict import verdicts
+from colloc_duck.output.guard import protecting
+from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
-from colloc_duck.warehouse.guard import protecting
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.ingest.tagmap import CLEAR_FIT, NO_MAP, UD_TAGS, TagMap, are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
-from colloc_duck.warehouse.places import as_typed
+from colloc_duck.paths import as_typed
 
 RAW = ("text", "jsonl")
 FORMATS = ("conllu", "conllx", "vertical", "treetagger", *RAW)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from colloc_duck.corpus.metadata import UserTable, checked_pattern, describe, find_field
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.examples import pairs_joining, sample_occurrences
 from colloc_duck.lookup.words import find_headword
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import find_relations
-from colloc_duck.warehouse.metadata import UserTable, checked_pattern, describe, find_field
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 

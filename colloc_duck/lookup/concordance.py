@@ -7,9 +7,9 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.lookup.cql import MAX_SPAN
 from colloc_duck.lookup.cql_hits import find_hits
+from colloc_duck.output.result import Result
+from colloc_duck.output.writers import displayed
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.output import displayed
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 SORTS = ("text", "left", "match", "right")

@@ -5,11 +5,11 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
+from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql import ANY, MAX_QUERY, Condition, Layout, Test, is_cql, joined, parse, pointing, tests_in
 from colloc_duck.lookup.words import is_arabic, suggestions
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.metadata import checked_pattern
 from colloc_duck.warehouse.session import Session
 
 MAX_CONDITIONS = 62  # Each gets a bit of a bigint.

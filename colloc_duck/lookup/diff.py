@@ -7,11 +7,11 @@ from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.verdicts import Verdicts
 from colloc_duck.lookup.words import Term, find_headword
+from colloc_duck.output.guard import Guard, current_guard
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import find_relations
-from colloc_duck.warehouse.guard import Guard, current_guard
 from colloc_duck.warehouse.rankings import Ranking
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference"]

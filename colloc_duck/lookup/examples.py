@@ -12,9 +12,9 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.words import Headword
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import numbered, stored_grammars
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 KEY = ("relation", "base", "base_pos", "collocate", "collocate_pos")

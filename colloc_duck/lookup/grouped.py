@@ -5,8 +5,8 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from colloc_duck.warehouse.output import table_lines
-from colloc_duck.warehouse.result import Result
+from colloc_duck.output.result import Result
+from colloc_duck.output.writers import table_lines
 
 
 class Grouped(Result):

@@ -10,10 +10,10 @@ from colloc_duck.lookup.examples import KEY, best_examples, wordings
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.verdicts import Verdicts
 from colloc_duck.lookup.words import Headword, Term
+from colloc_duck.output.guard import Guard, current_guard
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.guard import Guard, current_guard
 from colloc_duck.warehouse.rankings import Ranking
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 PHRASAL = "phrasal_verbs"

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from colloc_duck.corpus.counting import LAST_SENTENCE, Selection
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.grammars.loader import MAX_WINDOW
 from colloc_duck.lookup.concordance import Page
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.wordlist import find_tags, find_unit
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.counting import LAST_SENTENCE, Selection
 from colloc_duck.warehouse.rankings import find_rankings
 from colloc_duck.warehouse.session import Session
 

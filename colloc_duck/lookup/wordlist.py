@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from colloc_duck.corpus.counting import EVERYTHING, slices
+from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
 from colloc_duck.lookup.concordance import Page
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.counting import EVERYTHING, slices
-from colloc_duck.warehouse.metadata import checked_pattern
 from colloc_duck.warehouse.session import Session
 
 UNITS = ("lemma", "form")

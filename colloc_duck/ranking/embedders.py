@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 import xxhash
 
+from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.errors import CollocError
+from colloc_duck.output.progress import progress
+from colloc_duck.paths import as_typed
 from colloc_duck.ranking.vectors import TRAINED, Embedding, embeddings, vector_table
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.counting import EVERYTHING, slices
-from colloc_duck.warehouse.places import as_typed
-from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.session import Session
 
 _BATCH = 2048

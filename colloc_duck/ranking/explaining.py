@@ -3,10 +3,10 @@
 import polars as pl
 
 from colloc_duck.errors import CollocError
+from colloc_duck.output.result import Result
 from colloc_duck.ranking.models import LEARNED, Model
-from colloc_duck.ranking.weighing import corpus_sample, weigh
+from colloc_duck.ranking.word_weights import corpus_sample, weigh
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 

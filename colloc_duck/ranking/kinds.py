@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.examples import Examples, describe
+from colloc_duck.ranking.features import Examples, describe
 from colloc_duck.ranking.fitted import Learner
 from colloc_duck.ranking.learned import Learned
 from colloc_duck.ranking.models import KINDS, LEARNED, SVM_EMB, SVM_FREQ

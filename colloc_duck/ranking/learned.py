@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.ranking import semantics
-from colloc_duck.ranking.examples import COLUMN, Examples
+from colloc_duck.ranking.features import COLUMN, Examples
 from colloc_duck.ranking.fitted import WEIGHTS, Numbers
 from colloc_duck.ranking.folds import bases, headword_folds
 from colloc_duck.ranking.regression import Linear, Term, log_loss, log_odds, solve

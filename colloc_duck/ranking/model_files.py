@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from colloc_duck.errors import CollocError
+from colloc_duck.output.writers import replacing
 from colloc_duck.ranking.fitted import WEIGHTS, Numbers
 from colloc_duck.ranking.models import (
     ARRAYS,
@@ -25,7 +26,6 @@ from colloc_duck.ranking.models import (
 )
 from colloc_duck.ranking.scoring import missing_vectors
 from colloc_duck.ranking.vectors import TRAINED, Embedding, embedding_in, embeddings, store_vectors
-from colloc_duck.warehouse.output import replacing
 from colloc_duck.warehouse.session import Session
 
 FORMAT = 1

@@ -10,13 +10,13 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.lists import PLACE, TEXT_COLUMNS
 from colloc_duck.evaluation.reference import listed_candidates
+from colloc_duck.output.result import Result
 from colloc_duck.ranking.models import LEARNED, Model
 from colloc_duck.ranking.scoring import caveats, score_candidates
 from colloc_duck.ranking.vectors import embedding_in
-from colloc_duck.ranking.weighing import corpus_sample
+from colloc_duck.ranking.word_weights import corpus_sample
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.rankings import Ranking
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 

@@ -6,11 +6,11 @@ from scipy.special import expit
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.examples import COLUMN, describe, own_numbers, relations_of, samples
+from colloc_duck.ranking.features import COLUMN, describe, own_numbers, relations_of, samples
 from colloc_duck.ranking.models import LEARNED, SVM_EMB, Model, stored_arrays
 from colloc_duck.ranking.svm import SvmFit
 from colloc_duck.ranking.vectors import embedding_in
-from colloc_duck.ranking.weighing import weigh
+from colloc_duck.ranking.word_weights import weigh
 from colloc_duck.warehouse.session import Session
 
 

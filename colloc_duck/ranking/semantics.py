@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from colloc_duck.evaluation.candidates import SIDES
-from colloc_duck.ranking.examples import Examples
+from colloc_duck.ranking.features import Examples
 from colloc_duck.ranking.regression import Bilinear, Linear, Term
 
 LANDMARKS = 600

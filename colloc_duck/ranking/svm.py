@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from colloc_duck.evaluation.candidates import SIDES
-from colloc_duck.ranking.examples import COLUMN, Examples
+from colloc_duck.ranking.features import COLUMN, Examples
 from colloc_duck.ranking.fitted import Arrays, Numbers
 
 # The kernel matrix grows with the square of this. A relation with more labels is trained on a random sample.

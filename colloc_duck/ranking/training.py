@@ -6,7 +6,7 @@ import numpy as np
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.examples import relations_of
+from colloc_duck.ranking.features import relations_of
 from colloc_duck.ranking.fitted import Numbers
 from colloc_duck.ranking.kinds import Kind
 from colloc_duck.ranking.learned import MIN_TO_CALIBRATE

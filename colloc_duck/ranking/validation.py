@@ -8,12 +8,12 @@ import polars as pl
 
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES
-from colloc_duck.ranking.examples import relations_of
+from colloc_duck.output.progress import progress
+from colloc_duck.ranking.features import relations_of
 from colloc_duck.ranking.folds import FOLDS, Fold, bases, headword_folds
 from colloc_duck.ranking.kinds import Kind, find_kind
 from colloc_duck.ranking.trained import hashed_labels
 from colloc_duck.ranking.training import TooFewLabels, require_both_classes
-from colloc_duck.warehouse.progress import progress
 from colloc_duck.warehouse.session import Session
 
 CURVE_SIZES = [step * 10**power for power in range(1, 6) for step in (5, 10, 20)]

@@ -12,8 +12,8 @@ import xxhash
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input, extension
+from colloc_duck.paths import as_typed
 from colloc_duck.ranking.vectors import MAX_DIMENSIONS, Embedding, vector_table
-from colloc_duck.warehouse.places import as_typed
 
 _TAGS = "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
 _KEY = re.compile(rf"(.+?)(?:[_#|]({_TAGS}))?", re.DOTALL)

@@ -13,9 +13,9 @@ import jinja2
 import polars as pl
 
 from colloc_duck.evaluation.verdict import headline_tests, verdicts
+from colloc_duck.output.writers import replacing
 from colloc_duck.report.evaluation_figures import MAX_PANELS, Tables, cell_columns, figures, ranking_order
 from colloc_duck.report.figures import FORMATS, inline_svg, render, styled
-from colloc_duck.warehouse.output import replacing
 
 
 @dataclass(frozen=True)

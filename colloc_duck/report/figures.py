@@ -23,7 +23,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from colloc_duck.errors import CollocError
-from colloc_duck.warehouse.output import replacing
+from colloc_duck.output.writers import replacing
 
 FORMATS = ("svg", "pdf", "png")
 # Okabe and Ito's palette. Dashes, markers and hatching repeat what colour says, for grey print.

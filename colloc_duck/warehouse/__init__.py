@@ -1,1 +1,1 @@
-"""The DuckDB file: opening it, writing it atomically, and running SQL templates in it."""
+"""The file: its sessions, templates, schema, migrations and measures."""

@@ -8,6 +8,9 @@ from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import FAMILY, Grammar, Relation
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import constants
+
+_MARKER_BITS = constants("corpus/codes.sql").MARKER_BITS
 
 
 @dataclass(frozen=True)
@@ -19,15 +22,15 @@ class Family:
 
     @property
     def first(self) -> int:
-        return self.number << 32
+        return self.number << _MARKER_BITS
 
     @property
     def last(self) -> int:
-        return self.first + (1 << 32) - 1
+        return self.first + (1 << _MARKER_BITS) - 1
 
 
 @dataclass(frozen=True)
-class Counted:
+class NumberedGrammar:
     """A grammar in a corpus."""
 
     number: int
@@ -38,11 +41,13 @@ class Counted:
         return [family for family in self.families if family.relation.kind == kind]
 
 
-def numbered(grammars: Sequence[Grammar]) -> list[Counted]:
+def numbered(grammars: Sequence[Grammar]) -> list[NumberedGrammar]:
     """The grammars with their numbers, which depend only on their order."""
     counted, families = [], 0
     for number, grammar in enumerate(grammars, 1):
-        counted.append(Counted(number, grammar, [Family(*each) for each in enumerate(grammar.relations, families + 1)]))
+        counted.append(
+            NumberedGrammar(number, grammar, [Family(*each) for each in enumerate(grammar.relations, families + 1)])
+        )
         families += len(grammar.relations)
     return counted
 

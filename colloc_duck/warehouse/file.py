@@ -11,16 +11,16 @@ from pathlib import Path
 import duckdb
 
 from colloc_duck.errors import CollocError
+from colloc_duck.output.writers import keep_access
 from colloc_duck.warehouse.copying import copy_database
 from colloc_duck.warehouse.erasing import has_lost_text
+from colloc_duck.warehouse.locking import work_folder
 from colloc_duck.warehouse.migration import bring_up_to_date, migrate_in_memory
-from colloc_duck.warehouse.output import keep_access
 from colloc_duck.warehouse.places import Places
 from colloc_duck.warehouse.resources import Resources
 from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, publish_views
 from colloc_duck.warehouse.session import Echo, Session
 from colloc_duck.warehouse.templates import literal
-from colloc_duck.warehouse.workshop import workshop
 
 # The new file needs no log: until the rename, nobody depends on it.
 _WRITE = "recovery_mode no_wal_writes"
@@ -92,7 +92,7 @@ def writing(
     if not (create or _has_content(path)):
         raise _missing(path)
     target = path.resolve()
-    with _explained(path, " The warehouse is unchanged."), workshop(target) as scratch:
+    with _explained(path, " The warehouse is unchanged."), work_folder(target) as scratch:
         draft = scratch / "draft.duckdb"
         before = _copy(target, draft, resources)
         with connect(resources, scratch / "spill") as connection:

@@ -6,8 +6,9 @@ which a reader sees through views.
 
 from pathlib import Path, PurePath
 
+from colloc_duck.paths import home_prefixes
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.places import PLACES, Places, home_prefixes, rewrite_places
+from colloc_duck.warehouse.places import PLACES, Places, rewrite_places
 from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, create_tables, publish_views
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import templates_in

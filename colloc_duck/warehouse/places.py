@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path, PurePath
 
+from colloc_duck.paths import below, home_prefixes
 from colloc_duck.warehouse.session import Session
 
 # The tables that record where a file lies, and the column that does.
@@ -15,30 +15,6 @@ PLACES = {
     "coded.golds": "sources",
     "coded_rounds.judgements": "path",
 }
-_PACKAGE = Path(__file__).parents[1]
-
-
-@cache
-def _spellings(folder: Path) -> tuple[str, ...]:
-    return tuple(f"{each}{os.sep}" for each in (folder, folder.resolve()) if each != each.parent)
-
-
-def home_prefixes() -> tuple[str, ...]:
-    """The ways in which a path in the home folder starts."""
-    return _spellings(Path.home())
-
-
-def _below(path: str, prefixes: tuple[str, ...]) -> str | None:
-    return next((path.removeprefix(prefix) for prefix in prefixes if path.startswith(prefix)), None)
-
-
-def as_typed(path: str | os.PathLike[str]) -> str:
-    """A name that the user gave, with the `~` put back that a shell turned into the home folder."""
-    name = os.fspath(path)
-    for start, prefixes in ((_PACKAGE.name, _spellings(_PACKAGE)), ("~", home_prefixes())):
-        if rest := _below(name, prefixes):
-            return f"{start}{os.sep}{rest}"
-    return name
 
 
 class Places:
@@ -46,16 +22,16 @@ class Places:
 
     def __init__(self, warehouse: Path) -> None:
         self.folder, self.home = str(warehouse.resolve().parent), home_prefixes()
-        self.is_at_home = _below(self.folder + os.sep, self.home) is not None
+        self.is_at_home = below(self.folder + os.sep, self.home) is not None
 
     def of(self, path: str) -> str:
         """The place of an absolute path: from `~`, if the way from the warehouse would name the home folder."""
-        if not self.is_at_home and (rest := _below(path, self.home)):
+        if not self.is_at_home and (rest := below(path, self.home)):
             place = f"~/{rest}"
         elif PurePath(path[:300]).drive != PurePath(self.folder).drive:
             place = path
         else:
-            place = _below(path, (self.folder + os.sep,)) or os.path.relpath(path, self.folder)
+            place = below(path, (self.folder + os.sep,)) or os.path.relpath(path, self.folder)
             place = "./" * place.startswith("~") + place
         return place.replace(os.sep, "/")
 

@@ -9,9 +9,9 @@ from typing import Any
 import duckdb
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.warehouse.guard import Guard, protecting
+from colloc_duck.output.guard import Guard, protecting
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.read_only import READ_ONLY, lock, refuse_writing
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.session import Session
 
 # A header line such as `-- $top = 10: how many rows` gives a parameter its default.

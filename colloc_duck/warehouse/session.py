@@ -9,8 +9,8 @@ import duckdb
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError
+from colloc_duck.output.result import Result
 from colloc_duck.warehouse.resources import Resources
-from colloc_duck.warehouse.result import Result
 from colloc_duck.warehouse.templates import render
 
 ROW_GROUP = 122_880

@@ -56,3 +56,12 @@ def render(template: str, values: dict[str, Any]) -> tuple[str, dict[str, Any]]:
 def templates_in(folder: str) -> list[str]:
     """The templates of a folder in sql/, by name."""
     return [f"{folder}/{path.name}" for path in sorted((SQL_FOLDER / folder).glob("*.sql"))]
+
+
+def constants(template: str) -> Any:
+    """What a template sets at its top level, so that Python need not say it again."""
+    return _template(template).module
+
+
+KEY: tuple[str, ...] = tuple(constants("key.sql").KEY)
+LEMMA_KEY: tuple[str, ...] = tuple(constants("key.sql").LEMMA_KEY)

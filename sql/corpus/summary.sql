@@ -1,7 +1,8 @@
+{% from "corpus/codes.sql" import family_of %}
 -- The distinct pairs and the occurrences in each family.
 with totals as (
     select
-        relation >> 32 as family_id,
+        {{ family_of("relation") }} as family_id,
         count(*) as pairs,
         sum(frequency)::bigint as occurrences
     from {{ corpus }}.pairs
@@ -13,6 +14,6 @@ select
     coalesce(totals.pairs, 0) as pairs,
     coalesce(totals.occurrences, 0) as occurrences
 from {{ corpus }}.relations as relations
-left join totals on relations.relation >> 32 = totals.family_id
+left join totals on {{ family_of("relations.relation") }} = totals.family_id
 where relations.marker is null
 order by relations.relation

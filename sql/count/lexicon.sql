@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import pos_of %}
 {% from "count/macros.sql" import add_terms %}
 {% macro normalised(lemma) -%}
 coded.normalise({{ lemma }}, {{ grammar.lowercase }}, {{ grammar.arabic_spelling }})
@@ -13,7 +14,7 @@ with normalised as (
         xpos,
         feats,
         {{ normalised("lemma") }} as lemma,
-        if(upos = 'CONJ', 'CCONJ', upos) as pos -- UD v1
+        {{ pos_of("upos") }} as pos
     from {{ corpus }}.words
 ),
 

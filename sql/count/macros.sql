@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import family_of, marker_of %}
 {# Whether a row is in a set of sentences. #}
 {% macro selected(selection, sentence="sentence") -%}
 ({{ sentence }} between {{ selection.first }} and {{ selection.last }}
@@ -42,13 +43,13 @@ with markers as (
     where marker is not null
     except
     select
-        relation >> 32 << 32 as family,
+        {{ family_of("relation") }} as family,
         marker
     from {{ corpus }}.relations
 )
 
 select relations.* replace (
-    markers.family + (select max(known.relation & 4294967295) from {{ corpus }}.relations as known)
+    markers.family + (select max({{ marker_of("known.relation") }}) from {{ corpus }}.relations as known)
     + row_number() over (order by markers.marker) as relation,
     rtrim(relations.family, '*') || markers.marker as name,
     markers.marker as marker

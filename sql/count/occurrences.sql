@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import family_of %}
 {% from "count/macros.sql" import add_markers, selected %}
 {% set unordered = families | selectattr("relation.unordered") | map(attribute="first") | join(", ") %}
 {% set marked = families | selectattr("relation.is_family") | map(attribute="first") | join(", ") %}
@@ -25,7 +26,7 @@ with coded as (
         matched.collocate_id
     from marked as matched
     inner join {{ corpus }}.relations as relations
-        on matched.marker = relations.marker and matched.family = relations.relation >> 32 << 32
+        on matched.marker = relations.marker and matched.family = {{ family_of("relations.relation") }}
     {% endif %}
     {% if unordered %}
     -- Of an unordered pair, the base is the word that sorts first.

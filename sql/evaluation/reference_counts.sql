@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import family_of %}
 {% from "evaluation/macros.sql" import spelled, spellings %}
 -- The counts of each row of `wanted`, in its order. An unseen pair has frequency 0, and its words' own marginals.
 -- Where a row gives no parts of speech, the most frequent pair with its lemmas stands for it.
@@ -76,7 +77,8 @@ seen as (
 
 -- A word's marginal is its family's, except at the end that a preposition belongs to.
 {% for end in ["base", "collocate"] %}
-{% set sample = "if(list_contains($marked_" ~ end ~ ", relation >> 32), relation, relation >> 32 << 32)" %}
+{% set family = family_of("relation") %}
+{% set sample = "if(list_contains($marked_" ~ end ~ ", " ~ family ~ "), relation, " ~ family ~ ")" %}
 {{ end }}_totals as (
     select
         words.candidate,
@@ -103,7 +105,7 @@ seen as (
 
 sizes as (
     select
-        relation >> 32 as family,
+        {{ family_of("relation") }} as family,
         max(sample_size) as sample_size
     from {{ pairs }}
     group by all
@@ -119,7 +121,7 @@ select
     coalesce(sizes.sample_size, 0) as sample_size
 from wanted
 left join spelled on wanted.candidate = spelled.candidate
-left join sizes on spelled.relation >> 32 = sizes.family
+left join sizes on {{ family_of("spelled.relation") }} = sizes.family
 left join seen on wanted.candidate = seen.candidate
 left join base_totals on wanted.candidate = base_totals.candidate
 left join collocate_totals on wanted.candidate = collocate_totals.candidate

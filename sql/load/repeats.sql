@@ -15,7 +15,7 @@ with ranked as materialized (
 ),
 
 firsts as (
-    select min((place << 32) + sentence) & 4294967295 as sentence
+    select arg_min(sentence, place * 2147483648 + sentence) as sentence
     from ranked
     group by length, wording
 )

@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import family_of %}
 {% from "lookup/sketch_macros.sql" import around, profile %}
 {% set list = "relation, role" %}
 -- Two profiles side by side: the best collocates of each, from those of the first alone to those of the second alone.
@@ -15,7 +16,7 @@ paired as (
         partner,
         partner_pos,
         coalesce(first_profile.heading, second_profile.heading) as heading,
-        coalesce(first_profile.relation_code, second_profile.relation_code) >> 32 as family,
+        {{ family_of("coalesce(first_profile.relation_code, second_profile.relation_code)") }} as family,
         coalesce(first_profile.frequency, 0) as first_frequency,
         coalesce(second_profile.frequency, 0) as second_frequency,
         first_profile.score as first_score,

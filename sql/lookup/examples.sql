@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import pos_of %}
 {% from "lookup/examples_macros.sql" import tokens_in %}
 -- The $top best dictionary examples among each pair's sampled sentences, after GDEX (Kilgarriff et al. 2008).
 create or replace temp table sampled_tokens as
@@ -21,7 +22,7 @@ select
     used.upos in ('VERB', 'AUX', '_') as is_verb,
     used.upos = 'PRON' as is_pronoun,
     used.upos in ('PROPN', 'NUM') as is_name,
-    used.upos in ('CCONJ', 'CONJ', 'INTJ') as leans_back,
+    {{ pos_of("used.upos") }} in ('CCONJ', 'INTJ') as leans_back,
     counts.frequency < {{ [2, corpus.tokens // 500000] | max }} as is_rare,
     used.upos in ('SYM', 'X', 'INTJ')
     or regexp_matches(used.form, '://|www\.|[@#<>\[\]{}()|\\_=*^~/]|[!?.-]{2}|…|\p{Lu}{4}|\S{25}') as is_clutter,

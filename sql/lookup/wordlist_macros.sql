@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import pos_of %}
 {# Each word of a corpus with its frequency, and the `item` and `pos` that it is counted under. Forms are lower-cased
 and have no part of speech. `unit` is a Unit of wordlist.py. #}
 {% macro items(corpus, unit) -%}
@@ -8,7 +9,7 @@ select
     '' as pos,
     {% else %}
     coded.normalise(words.lemma, {{ unit.lowercase }}, {{ unit.arabic_spelling }}) as item,
-    if(words.upos = 'CONJ', 'CCONJ', words.upos) as pos,
+    {{ pos_of("words.upos") }} as pos,
     {% endif %}
     words.upos,
     word_counts.frequency

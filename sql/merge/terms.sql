@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import family_of %}
 {% from "count/macros.sql" import add_markers %}
 {% from "merge/macros.sql" import gathered, recode %}
 {{ recode(corpus, shards, "terms", "term", ["lemma", "pos"]) }};
@@ -9,7 +10,7 @@ select
     shard,
     relation,
     marker,
-    relation >> 32 << 32 as family
+    {{ family_of("relation") }} as family
 from relations;
 
 {{ add_markers(corpus, "shard_relations") }};
@@ -21,6 +22,6 @@ select
     ours.relation as after
 from shard_relations as theirs
 inner join {{ corpus }}.relations as ours
-    on theirs.family = ours.relation >> 32 << 32 and theirs.marker is not distinct from ours.marker;
+    on theirs.family = {{ family_of("ours.relation") }} and theirs.marker is not distinct from ours.marker;
 
 create or replace temp table partial_counts as from coded_0.partial_counts;

@@ -1,3 +1,4 @@
+{% from "corpus/codes.sql" import pos_of %}
 {# A corpus's coded pairs under one kind of marginals. Every kind gives a valid 2×2 table. #}
 {% macro pairs_with(corpus, marginals) -%}
 {% if marginals == "relation" %}
@@ -47,7 +48,7 @@ totals as (
     inner join {{ corpus }}.terms as terms
         on
             terms.lemma = coded.normalise(words.lemma, grammars.lowercase, grammars.arabic_spelling)
-            and terms.pos = if(words.upos = 'CONJ', 'CCONJ', words.upos)
+            and terms.pos = {{ pos_of("words.upos") }}
     group by all
     union all
     select

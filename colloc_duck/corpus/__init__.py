@@ -1,0 +1,1 @@
+"""Loads, counts and merges corpora, and selects subcorpora."""

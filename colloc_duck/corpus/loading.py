@@ -1,0 +1,221 @@
+"""Loads files into a corpus: new content is added, changed files are replaced, and the rest is skipped."""
+
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from colloc_duck.corpus.files import File, stored_files
+from colloc_duck.corpus.recognition import recognise_loaded
+from colloc_duck.corpus.shards import Shard, add_texts, detach, next_numbers
+from colloc_duck.corpus.storing import store_batches
+from colloc_duck.corpus.updating import Update, update_corpus
+from colloc_duck.errors import CollocError, listing
+from colloc_duck.grammars.model import Grammar
+from colloc_duck.ingest.formats import ReadOptions
+from colloc_duck.ingest.inputs import Input, plain_name
+from colloc_duck.ingest.pipeline import CHUNK_BYTES, read_batches
+from colloc_duck.ingest.sources import Ledger, Source, digest_of
+from colloc_duck.output.progress import progress
+from colloc_duck.paths import as_typed
+from colloc_duck.version import __version__
+from colloc_duck.warehouse.corpora import Corpus, named_corpus, register_corpus
+from colloc_duck.warehouse.families import stored_grammars
+from colloc_duck.warehouse.schema import FORMAT_VERSION
+from colloc_duck.warehouse.session import Session
+
+if TYPE_CHECKING:
+    from colloc_duck.parsers.raw_text import Parsing
+
+
+@dataclass
+class Load:
+    """What to load, and how. `namesake` is what the corpus is named after, if the user gave it no name."""
+
+    name: str
+    inputs: Sequence[Input]
+    grammars: Sequence[Grammar] = ()
+    language: str | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+    parsing: "Parsing | None" = None
+    folders: Sequence[Path] = ()
+    namesake: Path | None = None
+    skip_invalid: bool = False
+    dedupe: bool | None = None
+    prune: bool = False
+    counts_only: bool = False
+    scheduler: str | None = None
+    chunk_bytes: int | None = None
+    notices: list[str] = field(default_factory=list)
+
+
+def load_corpus(session: Session, load: Load) -> None:
+    """Bring the corpus up to date with the files. What the user should know is added to `load.notices`."""
+    corpus = open_corpus(session, load.name, counts_only=load.counts_only)
+    known = stored_files(session, corpus)
+    ledger = _open_ledger(session, corpus, load, known)
+    is_stranger = bool(known and load.namesake and not any(_lies_in(file, load.namesake) for file in known))
+    # Spare the reading if there is no doubt: no known file can have moved here, and the first one is no copy.
+    if is_stranger and load.inputs[0].path and not any(file.is_gone for file in known):  # noqa: SIM102
+        if digest_of(load.inputs[0]) not in {file.digest for file in known}:
+            raise _unrelated(corpus, known, load)
+    first_new = next_numbers(session, corpus)[0]
+    shards = _read(session, corpus, load, ledger)
+    read = _record_sources(session, corpus, load, ledger)
+    paths = {file.path for file in known}
+    earlier = recognise_loaded(session, corpus, known, read)
+    digests = {file.digest for file in known}
+    has_new = any(file not in earlier and file.digest not in digests for file in read)
+    if is_stranger and has_new and not any(old.path for old in earlier.values()):
+        raise _unrelated(corpus, known, load)
+    if known and corpus.language and load.language not in (None, corpus.language):
+        if has_new:
+            raise CollocError(
+                f"Corpus {corpus.name!r} is in {corpus.language}, but these files are in {load.language}. "
+                "Load them into another with --corpus NAME."
+            )
+        load.notices.append(f"The corpus's language is now {load.language}, not {corpus.language}.")
+    for new, old in earlier.items():
+        if new.path and new.path not in paths:
+            old.name, old.path = new.name, new.path
+    files = _with_read(known, read, earlier, ledger, load.notices)
+    files = _without_gone(files, [file for file in read if file not in earlier], load)
+    update = Update(files, first_new, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
+    session.changed = update_corpus(session, corpus, update)
+    detach(session, shards)
+
+
+def open_corpus(session: Session, name: str, *, counts_only: bool) -> Corpus:
+    """The corpus to add to, created if it is new."""
+    corpus = named_corpus(session, name)
+    if corpus is None:
+        corpus = register_corpus(session, name)
+        session.run("corpus/create.sql", corpus=corpus)
+    elif corpus.parent_id:
+        raise CollocError(f"{corpus.name!r} is a subcorpus. Load into its parent, or name another with --corpus.")
+    elif counts_only and corpus.has_tokens:
+        raise CollocError(f"--counts-only would discard the tokens of {corpus.name!r}. Name another with --corpus.")
+    return corpus
+
+
+def _lies_in(file: File, place: Path) -> bool:
+    return file.path is not None and f"{file.path}{os.sep}".startswith(os.path.join(place, ""))  # noqa: PTH118
+
+
+def _unrelated(corpus: Corpus, known: Sequence[File], load: Load) -> CollocError:
+    return CollocError(
+        f"There is already a corpus {corpus.name!r}, from {listing([file.name for file in known])}. To load "
+        f"{listing([file.name for file in load.inputs])} apart from it, pass --corpus with another name; to add to it, "
+        f"pass --corpus {corpus.name!r}."
+    )
+
+
+def _open_ledger(session: Session, corpus: Corpus, load: Load, known: Sequence[File]) -> Ledger:
+    """The content that need not be read again."""
+    dedupes = corpus.dedupes or bool(load.dedupe)
+    current = session.rows("load/sources.sql", corpus=corpus, options=load.options.signature(), dedupes=dedupes)
+    paths = {file.source: file.path for file in known}
+    sources = [Source(number, "", paths[number], opening, digest) for number, opening, digest in current]
+    return Ledger(sources, max(paths, default=0) + 1, session.scratch / "spool")
+
+
+def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[Shard]:
+    if load.scheduler:
+        from colloc_duck.corpus.cluster import read_on_cluster
+
+        grammars = load.grammars or stored_grammars(session, corpus)
+        counts_only = load.counts_only or not corpus.has_tokens
+        task = replace(load, grammars=grammars, counts_only=counts_only, dedupe=load.dedupe or corpus.dedupes)
+        if shards := read_on_cluster(session, task, ledger):
+            add_texts(session, corpus, shards)
+        return shards
+    plain = all(file.size and not file.is_compressed for file in load.inputs[:100])
+    total = sum(file.size for file in load.inputs) if plain else None
+    if load.parsing:
+        with progress("Parsing", total, "B") as bar:
+            load.notices += load.parsing.run(load.inputs, ledger, session.resources.threads, bar.update)
+    with progress("Reading", None if load.parsing else total, "B") as bar:
+        batches = read_batches(
+            load.inputs,
+            ledger,
+            load.options,
+            threads=session.resources.threads,
+            skip_invalid=load.skip_invalid,
+            chunk_bytes=load.chunk_bytes
+            or min(CHUNK_BYTES, session.resources.memory // (80 * session.resources.threads)),
+            advance=bar.update,
+        )
+        load.notices += store_batches(session, corpus, batches)
+    return []
+
+
+def _record_sources(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[File]:
+    """Store the new sources, and return every file that was read or skipped."""
+    rows = [(each.number, as_typed(each.name), each.opening, each.digest) for each in ledger.added.values()]
+    columns = {"source": pl.Int32} | dict.fromkeys(("name", "opening", "digest"), pl.String)
+    session.run(
+        "load/record_sources.sql",
+        corpus=corpus,
+        arriving=pl.DataFrame(rows, columns, orient="row"),  # type: ignore[arg-type]
+        options=(options := load.options.signature()),
+        version=__version__,
+        format=FORMAT_VERSION,
+    )
+    now = time.time_ns() // 1000
+    entries: list[tuple[Input | Source, Source]] = [*((each, each) for each in ledger.added.values()), *ledger.skipped]
+    return [
+        File(as_typed(file.name), file.path, source.number, source.digest, options, now) for file, source in entries
+    ]
+
+
+def _with_read(
+    known: Sequence[File], read: Sequence[File], earlier: dict[File, File], ledger: Ledger, notices: list[str]
+) -> list[File]:
+    """The corpus's files, with those just read in place of their earlier selves."""
+    files, replaced, skipped = list(known), [], []
+    latest = max((file.changed_at for file in known), default=0)
+    for new in read:
+        new.changed_at = max(new.changed_at, latest + 1)  # Clocks differ between machines.
+        old = earlier.get(new)
+        if old and old.source != new.source:
+            replaced.append(old.name)
+            old.source, old.digest, old.changed_at = new.source, new.digest, new.changed_at
+        elif new.source not in ledger.added or ledger.added[new.source].path != new.path:
+            skipped.append(new.name)
+        if not old and (new.path or new.source in ledger.added):
+            files.append(new)
+    notices += [f"Replaced {listing(replaced)}: changed since the last load."] * bool(replaced)
+    notices += [f"Skipped {listing(skipped)}: already in the corpus."] * bool(skipped)
+    return files
+
+
+def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[File]:
+    """Mention the files that are missing where this load has looked, or with `prune` leave them out."""
+    loaded = {file.path for file in load.inputs}
+    beside = {os.path.dirname(path) for path in loaded if path}  # noqa: PTH120
+    names = {plain_name(file.name) for file in added}
+    gone = dict.fromkeys(
+        file
+        for file in files
+        if file.path
+        and file.path not in loaded
+        and (
+            os.path.dirname(file.path) in beside  # noqa: PTH120
+            or plain_name(file.name) in names
+            or any(_lies_in(file, folder) for folder in load.folders)
+        )
+        and file.is_gone
+    )
+    present = {file.content for file in files if file not in gone}
+    missed = dict.fromkeys(file for file in gone if file.content not in present)
+    if shown := listing([file.name for file in missed]):
+        load.notices.append(
+            f"Dropped {shown}: no longer there."
+            if load.prune
+            else f"No longer there, but still counted: {shown}. To drop what is gone, load again with --prune."
+        )
+    return [file for file in files if file not in gone or (file in missed and not load.prune)]

@@ -1,0 +1,149 @@
+"""Named selections of a corpus's sentences, with their own counts."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from colloc_duck.corpus.counting import Selection, count_pairs
+from colloc_duck.corpus.metadata import UserTable, checked_pattern, describe, find_field
+from colloc_duck.errors import CollocError, unknown
+from colloc_duck.paths import as_typed
+from colloc_duck.version import __version__
+from colloc_duck.warehouse.corpora import Corpus, corpora, named_corpus, register_corpus
+from colloc_duck.warehouse.places import place_of
+from colloc_duck.warehouse.session import Session
+
+_CONDITION = re.compile(r"\s*([^=!~<>]+?)\s*(!=|!~|<=|>=|==?|~|<|>)\s*(.*?)\s*", re.DOTALL)
+_NO_SENTENCES = Selection(1, 0)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of a metadata field, such as genre=news."""
+
+    field: str
+    operator: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.field}{self.operator}{self.value}"
+
+
+def parse_condition(session: Session, text: str) -> Condition:
+    """What a --where says."""
+    if not (found := _CONDITION.fullmatch(unicodedata.normalize("NFC", text))):
+        raise CollocError(
+            f"--where {text!r} is not a condition. Write FIELD=VALUE, or use !=, ~ (a regular expression), !~, "
+            "<, <=, > or >=. In a shell, put it in quotes."
+        )
+    field, operator, value = found.groups()
+    if "~" in operator:
+        checked_pattern(session, value, f"--where {text}")
+    return Condition(field, operator.replace("==", "="), value)
+
+
+def create_subcorpus(
+    session: Session, parent: Corpus, name: str, where: Sequence[str], table: UserTable | None = None
+) -> list[str]:
+    """Select and count a subcorpus, in place of any of that name, and return notices."""
+    corpus, notices = _open_subcorpus(session, parent, name)
+    given = [parse_condition(session, text) for text in where]
+    conditions, on_table = [], []
+    for each in given:
+        if table and (column := table.column(each.field)):
+            on_table.append(replace(each, field=column))
+        else:
+            field = find_field(session, parent, each.field, table.table.headers if table else ())
+            conditions.append(replace(each, field=field))
+    key_fields = list(table.keys) if table else []
+    fields = describe(session, parent, [*key_fields, *(each.field for each in conditions)])
+    for each in conditions:
+        _check_value(session, each, fields.index(each.field))
+    if table:
+        notices += table.check_matches(session, fields)
+        _choose_rows(session, table, on_table)
+    selection = ", ".join([*([f"rows of {as_typed(table.table.source)}"] if table else []), *map(str, given)])
+    path = place_of(table.path, session.path) if table else None
+    session.run(
+        "subcorpus/record.sql",
+        corpus=corpus,
+        selection=selection,
+        conditions=conditions,
+        key_fields=key_fields,
+        path=path,
+    )
+    if not _select(session, parent, corpus, fields, conditions, key_fields):
+        raise CollocError(
+            f"No sentence of {parent.name!r} meets {selection}. See a field's values with: colloc-duck metadata FIELD"
+        )
+    return notices
+
+
+def refresh_subcorpora(session: Session, parent: Corpus) -> None:
+    """Select and count again after the parent has changed."""
+    for corpus in corpora(session):
+        if corpus.parent_id == parent.id:
+            query = "select field, operator, value from coded.subcorpus_conditions where corpus_id = $id"
+            conditions = [Condition(*row) for row in session.rows(query, id=corpus.id)]
+            keys = session.value("select key_fields from coded.subcorpus_tables where corpus_id = $id", id=corpus.id)
+            fields = describe(session, parent, [*(keys or []), *(each.field for each in conditions)])
+            _select(session, parent, corpus, fields, conditions, keys or [])
+
+
+def _open_subcorpus(session: Session, parent: Corpus, name: str) -> tuple[Corpus, list[str]]:
+    if parent.parent_id:
+        raise CollocError(f"{parent.name!r} is itself a subcorpus. Select from its parent, with more conditions.")
+    parent.require_tokens("a subcorpus")
+    if (corpus := named_corpus(session, name)) is None:
+        return register_corpus(session, name, parent), []
+    if corpus.parent_id != parent.id:
+        raise CollocError(f"There is already a corpus {corpus.name!r}. Choose another name, or drop that one.")
+    before = session.value("select selection from coded.corpora where corpus_id = $id", id=corpus.id)
+    return corpus, [f"Replaced the subcorpus {corpus.name}, which was: {before}"]
+
+
+def _check_value(session: Session, condition: Condition, place: int) -> None:
+    """Refuse a value that nothing has: it is a slip, which would silently select too little or too much."""
+    if condition.operator in ("=", "!="):
+        query = "select 1 from described where value_{{ place }} = $value limit 1"
+        if not session.value(query, place=place, value=condition.value):
+            query = "select value_{{ place }} from described group by all order by count(*) desc, 1 limit 5000"
+            raise unknown(
+                condition.field, condition.value, [row[0] for row in session.rows(query, place=place) if row[0]]
+            )
+
+
+def _choose_rows(session: Session, table: UserTable, conditions: list[Condition]) -> None:
+    """Put the keys of the table's rows that meet the conditions in `meeting`."""
+    columns = list(dict.fromkeys(each.field for each in conditions))
+    conditions = [_as_spelled(table, each) if each.operator in ("=", "!=") else each for each in conditions]
+    values = {"fields": columns, "conditions": conditions, "key_fields": []}
+    session.run("subcorpus/meeting.sql", rows="user_rows", user_rows=table.rows(columns), kept="key", **values)
+
+
+def _as_spelled(table: UserTable, condition: Condition) -> Condition:
+    spellings = {value.lower(): value for value in table.cells(condition.field).unique(maintain_order=True)}
+    if condition.value.lower() not in spellings:
+        raise unknown(condition.field, condition.value, filter(None, spellings.values()), table.table.source)
+    return replace(condition, value=spellings[condition.value.lower()])
+
+
+def _select(
+    session: Session, parent: Corpus, corpus: Corpus, fields: list[str], conditions: list[Condition], keys: list[str]
+) -> int:
+    """Build the subcorpus from the parent's sentences in `described`, and return how many it has."""
+    values = {"corpus": corpus, "fields": fields, "conditions": conditions, "key_fields": keys}
+    session.run("subcorpus/meeting.sql", rows="described", kept="document, sentence, tokens", **values)
+    count, first, last = session.rows("select count(sentence), min(sentence), max(sentence) from meeting")[0]
+    # An unbroken run of sentences needs no join.
+    unbroken = count and count == last - first + 1
+    selection = Selection(first, last, None if unbroken else f"{corpus}.members") if count else _NO_SENTENCES
+    tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
+    session.run("subcorpus/create.sql", corpus=corpus, parent=parent, selection=selection, tables=tables)
+    session.run("drop table described; drop table meeting")
+    session.run("load/word_counts.sql", corpus=corpus, selection=Selection(selection.first, selection.last), sign=1)
+    count_pairs(session, parent, f"{corpus}.pairs", selection)
+    language = session.value("select language from coded.corpora where corpus_id = $id", id=parent.id)
+    session.run("load/totals.sql", corpus=corpus, selection=_NO_SENTENCES, language=language, version=__version__)
+    return count

@@ -1,0 +1,161 @@
+"""Brings a corpus's counts in line with its files, so that any sequence of writes equals a fresh load."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from colloc_duck.corpus.counting import EVERYTHING, Selection, change_pairs, count_new, set_grammars
+from colloc_duck.corpus.files import File, find_files, store_files, stored_files
+from colloc_duck.corpus.shards import Shard, add_counts, next_numbers
+from colloc_duck.corpus.subcorpora import refresh_subcorpora
+from colloc_duck.errors import CollocError, counted
+from colloc_duck.grammars.loader import load_grammar
+from colloc_duck.grammars.model import Grammar
+from colloc_duck.version import __version__
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import stored_grammars
+from colloc_duck.warehouse.session import Session
+
+
+@dataclass
+class Update:
+    """A corpus's files as they are to be, and any settings that change.
+
+    The sentences from `first_new` on are stored but not counted yet. If they came in `shards`, those have counts.
+    """
+
+    files: Sequence[File]
+    first_new: int
+    shards: Sequence[Shard] = ()
+    grammars: Sequence[Grammar] = ()
+    language: str | None = None
+    dedupe: bool | None = None
+    counts_only: bool = False
+    notices: list[str] = field(default_factory=list)
+
+
+def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
+    """Apply an update, and say whether it changed anything. What the user should know goes to its notices."""
+    refiled, leaving = store_files(session, corpus, update.files)
+    stored = stored_grammars(session, corpus)
+    grammars = update.grammars or stored or _default_grammars(session, corpus, update)
+    dedupes = corpus.dedupes if update.dedupe is None else update.dedupe
+    regrammared = not _same(grammars, stored)
+    if not (
+        refiled or leaving or regrammared or dedupes != corpus.dedupes or update.language not in (None, corpus.language)
+    ):
+        return False
+    if dedupes or corpus.dedupes:
+        corpus.require_tokens("--dedupe to compare with")
+    if regrammared and stored:
+        corpus.require_tokens("counting under another grammar")
+        update.notices.append("The grammar differs from the one before, so the whole corpus was counted again.")
+    if regrammared:
+        set_grammars(session, corpus, grammars)
+
+    new = Selection(update.first_new)
+    afresh = regrammared and bool(stored)
+    if update.shards and not (afresh or dedupes) and all(_suits(shard, grammars) for shard in update.shards):
+        add_counts(session, corpus, update.shards)
+        uncounted = Selection(next_numbers(session, corpus)[0])
+    elif all(shard.corpus.has_tokens for shard in update.shards):
+        uncounted = new
+    else:
+        raise CollocError(
+            f"Parts of {corpus.name!r} were counted with another --grammar or --dedupe, and have no tokens to count "
+            "again. Load them in the same way."
+        )
+    if leaving:
+        afresh = _remove(session, corpus, leaving, uncounted, afresh)
+    if dedupes or corpus.dedupes or any(shard.corpus.dedupes for shard in update.shards):
+        afresh |= _sort_out_repeats(session, corpus, update, uncounted, dedupes)
+    if afresh:
+        set_grammars(session, corpus, grammars)
+        session.run("delete from {{ corpus }}.word_counts", corpus=corpus)
+        uncounted = EVERYTHING
+    if afresh or uncounted is new:
+        session.run("load/word_counts.sql", corpus=corpus, selection=uncounted, sign=1)
+        count_new(session, corpus, uncounted)
+    if leaving:
+        session.run("load/forget_unused.sql", corpus=corpus)
+    finish_corpus(session, corpus, EVERYTHING if (leaving or afresh) and corpus.has_tokens else new, update.language)
+    if update.counts_only or not corpus.has_tokens:
+        forget_tokens(session, corpus)
+    return True
+
+
+def drop_files(session: Session, corpus: Corpus, names: Sequence[str]) -> list[str]:
+    """Take files out of a corpus, and return their names."""
+    if corpus.parent_id:
+        raise CollocError(f"{corpus.name!r} is a subcorpus, which follows its parent's files. Drop them there.")
+    files = stored_files(session, corpus)
+    dropped = dict.fromkeys(find_files(corpus, files, names))
+    kept = [file for file in files if file not in dropped]
+    update_corpus(session, corpus, Update(kept, next_numbers(session, corpus)[0]))
+    session.compact = True
+    return [file.name for file in dropped]
+
+
+def finish_corpus(session: Session, corpus: Corpus, new: Selection = EVERYTHING, language: str | None = None) -> None:
+    """Bring a corpus's totals and its subcorpora up to date."""
+    session.run("load/totals.sql", corpus=corpus, selection=new, language=language, version=__version__)
+    refresh_subcorpora(session, corpus)
+
+
+def forget_tokens(session: Session, corpus: Corpus) -> None:
+    """Keep only the counts."""
+    session.run("load/forget_tokens.sql", corpus=corpus)
+    session.run("corpus/create.sql", corpus=corpus)
+    session.compact = True
+
+
+def _same(grammars: Sequence[Grammar], others: Sequence[Grammar]) -> bool:
+    return [grammar.definition for grammar in grammars] == [grammar.definition for grammar in others]
+
+
+def _suits(shard: Shard, grammars: Sequence[Grammar]) -> bool:
+    """Whether a shard's counts can be added as they are. Without tokens, its repeats cannot come back."""
+    return _same(shard.grammars, grammars) and not (shard.corpus.dedupes and shard.corpus.has_tokens)
+
+
+def _default_grammars(session: Session, corpus: Corpus, update: Update) -> Sequence[Grammar]:
+    if update.shards and all(_same(shard.grammars, update.shards[0].grammars) for shard in update.shards):
+        return update.shards[0].grammars
+    has_tokens, has_heads, has_tags = session.rows("load/annotation.sql", corpus=corpus)[0]
+    if has_heads or not has_tokens:
+        return [load_grammar("ud")]
+    name = "window" if not has_tags else "arabic" if update.language == "ar" else "tags"
+    lacking = "heads" if has_tags else "heads or UD tags"
+    update.notices.append(f"The corpus has no {lacking}, so it was counted under the grammar `{name}`.")
+    return [load_grammar(name)]
+
+
+def _remove(session: Session, corpus: Corpus, sources: list[int], uncounted: Selection, afresh: bool) -> bool:
+    """Delete sources and subtract their counts, unless all is to be counted afresh, which is returned."""
+    lacking, any_stays = session.rows("load/select_sources.sql", corpus=corpus, sources=sources, first=uncounted.first)[
+        0
+    ]
+    if lacking:
+        raise CollocError(
+            f"{lacking} was loaded with --counts-only, so its counts cannot be taken out of {corpus.name!r}. "
+            "Drop the corpus, and load its files again."
+        )
+    if not (afresh := afresh or not any_stays):
+        counted_ones = Selection(last=uncounted.first - 1, table="leaving")
+        session.run("load/word_counts.sql", corpus=corpus, selection=counted_ones, sign=-1)
+        change_pairs(session, corpus, counted_ones, sign=-1)
+    session.run("load/remove.sql", corpus=corpus, sources=sources)
+    session.compact = True
+    return afresh
+
+
+def _sort_out_repeats(session: Session, corpus: Corpus, update: Update, uncounted: Selection, dedupes: bool) -> bool:
+    """Set repeats aside, bring back what no longer is one, and say whether that touched what has been counted."""
+    order = list(dict.fromkeys(file.source for file in sorted(update.files, key=lambda file: file.order)))
+    repeats, first_moved = session.rows("load/repeats.sql", corpus=corpus, dedupes=dedupes, order=order)[0]
+    if first_moved is not None:
+        session.run("load/move_repeats.sql", corpus=corpus)
+    if dedupes:
+        update.notices.append(f"Left out {counted(repeats, 'repeated sentence')}.")
+    elif first_moved is not None:
+        update.notices.append(f"Repeated sentences count again, since {corpus.name} is without --dedupe.")
+    return first_moved is not None and first_moved < uncounted.first

@@ -1,0 +1,95 @@
+"""What every view needs: the warehouse, the URL's values, and a way to answer."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from flask import Response, current_app, g, request, send_file
+
+from colloc_duck.errors import CollocError
+from colloc_duck.output.result import Result
+from colloc_duck.report.pages import templates
+from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
+from colloc_duck.warehouse.measures import measures
+
+if TYPE_CHECKING:
+    from colloc_duck.api import Warehouse
+
+PAGE_ROWS = 50
+
+
+def warehouse() -> Warehouse:
+    return current_app.config["WAREHOUSE"]
+
+
+def corpus() -> Corpus:
+    """The corpus that the URL names, else the first."""
+    if "corpus" not in g:
+        with warehouse().reading() as session:
+            g.corpora = corpora(session)
+            first = next((each.name for each in g.corpora if each.parent_id is None), None)
+            g.corpus = find_corpus(session, text("corpus") or first)
+    return g.corpus
+
+
+def rankings() -> list[str]:
+    """The measures, and the models that SQL can apply."""
+    with warehouse().reading() as session:
+        models = session.rows("select model from coded.models where kind = 'learned' order by model")
+    return [*measures(), *(name for (name,) in models)]
+
+
+def text(name: str, default: str = "") -> str:
+    return request.args.get(name, "").strip() or default
+
+
+def whole(name: str, default: int, most: int = 10**9, least: int = 0) -> int:
+    """A whole number in the URL."""
+    given = text(name, str(default))
+    if not re.fullmatch("[0-9]{1,10}", given) or not least <= int(given) <= most:
+        raise CollocError(f"{name} is {given[:40]!r}, but must be a whole number from {least} to {most:,}.")
+    return int(given)
+
+
+def verdict_options() -> dict[str, Any]:
+    return {"hide_rejected": text("judged") == "not-rejected", "accepted_only": text("judged") == "accepted"}
+
+
+def link(path: str, **values: Any) -> str:
+    """The URL of a view, in the present corpus unless another is named."""
+    values = ({"corpus": g.corpus.name} if "corpus" in g else {}) | values
+    query = urlencode({name: value for name, value in values.items() if value is not None and value != ""})
+    return f"{path}?{query}" if query else path
+
+
+def changed(**values: Any) -> str:
+    """The present URL with other values."""
+    kept = {name: value for name, value in request.args.items() if name != "path"}
+    return link(request.path, **kept | values)
+
+
+def page(template: str, **values: Any) -> str:
+    """A view, inside the frame that all share."""
+    frame = {"corpus": g.get("corpus"), "corpora": g.get("corpora", []), "path": request.path, "args": request.args}
+    return (
+        templates(__package__)
+        .get_template(template)
+        .render(frame | values, link=link, changed=changed, page_rows=PAGE_ROWS)
+    )
+
+
+def wants_csv() -> bool:
+    return text("format") == "csv"
+
+
+def download(result: Result, *words: str) -> Response:
+    """Rows as a CSV file that is safe to open in a spreadsheet."""
+    stream = io.BytesIO()
+    stream.write(b"\xef\xbb\xbf")
+    result.write(stream, "csv")
+    stream.seek(0)
+    name = re.sub(r"[^\w\u064b-\u0652]+", "-", " ".join(words)).strip("-")[:80]
+    return send_file(stream, "text/csv", as_attachment=True, download_name=f"{name}.csv")

@@ -1,0 +1,1 @@
+"""Results, the writers of their formats, and the guard under every write."""

@@ -1,0 +1,57 @@
+"""Makes Arrow tables of Python and NumPy values. `pyarrow.array` would import pandas, which doubles a quick command."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+_KINDS = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), str: pa.string()}
+
+
+def array_of(values: Any, kind: pa.DataType | None = None) -> pa.Array:
+    """An array of the type `kind`, or of the one that the values have. None is null."""
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        return values.cast(kind or values.type)
+    if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
+        return _from_numpy(values, None).cast(kind or pa.from_numpy_dtype(values.dtype))
+    values = list(values)
+    if kind is None:
+        types = set(map(type, values)) - {type(None)}
+        kind = pa.float64() if types == {int, float} else _KINDS.get(types.pop()) if len(types) == 1 else None
+    valid = _bits(np.array([value is not None for value in values], bool)) if None in values else None
+    if kind == pa.string():
+        texts = [(value or "").encode() for value in values]
+        return pa.Array.from_buffers(kind, len(values), [valid, _offsets(texts), pa.py_buffer(b"".join(texts))])
+    if kind and pa.types.is_list(kind):
+        lists = [value or () for value in values]
+        items = array_of(chain.from_iterable(lists), kind.value_type)
+        return pa.Array.from_buffers(kind, len(values), [valid, _offsets(lists)], children=[items])
+    if kind and (pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind)):
+        return _from_numpy(np.array([0 if value is None else value for value in values], kind.to_pandas_dtype()), valid)
+    return pa.array(values, kind) if any(value is not None for value in values) else pa.nulls(len(values), kind)
+
+
+def table_of(**columns: Any) -> pa.Table:
+    """A table with these columns."""
+    return pa.table({name: array_of(values) for name, values in columns.items()})
+
+
+def table_of_rows(rows: Iterable[Sequence[Any]], kinds: Mapping[str, pa.DataType]) -> pa.Table:
+    """A table of tuples, with the name and the type of each column."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(kinds)
+    return pa.table({name: array_of(values, kinds[name]) for name, values in zip(kinds, columns, strict=True)})
+
+
+def _bits(flags: np.ndarray) -> pa.Buffer:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
+
+
+def _offsets(items: Sequence[Sequence[Any]]) -> pa.Buffer:
+    return pa.py_buffer(np.cumsum([0, *map(len, items)]).astype(np.int32))
+
+
+def _from_numpy(values: np.ndarray, valid: pa.Buffer | None) -> pa.Array:
+    data = _bits(values) if values.dtype == bool else pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [valid, data])

@@ -1,0 +1,1 @@
+"""Turns raw text into tokens: spaCy, UDPipe and the Arabic analyser."""

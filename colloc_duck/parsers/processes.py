@@ -1,0 +1,82 @@
+"""Runs a parser in worker processes, which write its CoNLL-U straight to the cache."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+
+from colloc_duck.errors import CollocError
+from colloc_duck.ingest.texts import Paragraph
+from colloc_duck.parsers.choice import Parser, make_parser
+
+# The paragraphs that go into each of some files.
+Job = dict[Path, list[Paragraph]]
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
+_worker_parser = cache(make_parser)
+
+
+def run_jobs(name: str, parser: Parser, jobs: Iterator[Job], processes: int) -> None:
+    """Do all the jobs, with no more processes than there are jobs."""
+    first = list(islice(jobs, processes))
+    if len(first) < 2:
+        for job in chain(first, jobs):
+            _run(parser, job)
+        return
+    # Unlike multiprocessing's workers, loky's neither fork our threads nor run the user's script again.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(len(first), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
+    pending: deque[Future[None]] = deque()
+    try:
+        for job in chain(first, jobs):
+            pending.append(pool.submit(_work, name, job))
+            if len(pending) > 3 * len(first):
+                pending.popleft().result()
+        while pending:
+            pending.popleft().result()
+    except BrokenExecutor:
+        raise CollocError(
+            "A parser process died, most likely for lack of memory. Load again with fewer --threads; "
+            "what was parsed is kept."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def _work(name: str, job: Job) -> None:
+    _run(_worker_parser(name), job)
+
+
+def _run(parser: Parser, job: Job) -> None:
+    parses = iter(parser.parse([each.text for paragraphs in job.values() for each in paragraphs if each.text]))
+    for path, paragraphs in job.items():
+        partial = path.with_suffix(f".{os.getpid()}")
+        partial.write_bytes("".join(_labelled(each, next(parses) if each.text else "") for each in paragraphs).encode())
+        partial.replace(path)
+
+
+def _labelled(paragraph: Paragraph, parse: str) -> str:
+    sentences = enumerate(filter(None, parse.split("\n\n")), 1)
+    text = "".join(f"# sent_id = {paragraph.label}.{number}\n{sentence}\n\n" for number, sentence in sentences)
+    if not text:
+        return paragraph.comments and paragraph.comments + "\n"
+    return f"{paragraph.comments}# newpar\n{text}"

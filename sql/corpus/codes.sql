@@ -1,0 +1,17 @@
+{# A relation's code holds two numbers: its family's, such as obl:*, and below it the one of its marker, such as on. #}
+{% set MARKER_BITS = 32 %}
+
+{# The code of a relation's family, which is that of the family's row without a marker. #}
+{% macro family_of(relation) -%}
+({{ relation }} >> {{ MARKER_BITS }} << {{ MARKER_BITS }})
+{%- endmacro %}
+
+{# A relation's number within its family. #}
+{% macro marker_of(relation) -%}
+({{ relation }} & {{ 2 ** MARKER_BITS - 1 }})
+{%- endmacro %}
+
+{# A word's part of speech as terms have it. UD v1 called CCONJ CONJ. #}
+{% macro pos_of(upos) -%}
+(case when {{ upos }} = 'CONJ' then 'CCONJ' else {{ upos }} end)
+{%- endmacro %}

@@ -1,0 +1,150 @@
+"""The dashboard in headless Chromium, served by the real command."""
+
+import csv
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from lookup_corpora import ARABIC, HOSTILE, HOSTILE_WORDS, HTML, SQL
+from waitress import create_server
+
+from colloc_duck import Warehouse
+from colloc_duck.dashboard import word_views
+from colloc_duck.dashboard.app import create_app
+
+playwright = pytest.importorskip("playwright.sync_api")
+CHROMIUM = os.environ.get("COLLOC_DUCK_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def address(demo_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
+    warehouse = Warehouse(shutil.copy(demo_file, folder))
+    for name, text in (("ar", ARABIC), (HTML, HOSTILE)):
+        (path := folder / f"<i>{len(name)}.conllu").write_text(text, "utf-8")
+        warehouse.load(path, name)
+    command = [sys.executable, "-m", "colloc_duck", "dashboard", "--port", "0", "--db", warehouse.path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+        finally:
+            server.send_signal(signal.SIGTERM)
+        assert "Traceback" not in server.stderr.read()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
+
+
+@pytest.fixture
+def page(browser, address):
+    """A tab that fails the test on a script error, an alert, or a request that leaves this machine."""
+    page, faults = browser.new_page(base_url=address), []
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("corpus", "typed", "lemma", "collocate", "direction"),
+    [("demo", "decis", "decision", "make", "ltr"), ("ar", "قرا", "قَرَار", "اِتَّخَذ", "rtl")],
+)
+def test_search_sketch_examples_sort_and_download(page, corpus, typed, lemma, collocate, direction):
+    page.goto(f"/wordlist?corpus={corpus}")
+    page.keyboard.press("/")
+    page.keyboard.type(typed)
+    expect(page.locator("[role=option]").first).to_contain_text(lemma)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(lemma)
+
+    card = page.locator(".card", has_text="as object")
+    expect(card.locator("table")).to_have_css("direction", direction)
+    link = card.get_by_role("link", name=collocate, exact=True)
+    link.press("Enter")
+    example = page.locator("dialog .sentence").first
+    expect(example.locator("mark")).to_have_count(2)
+    expect(example).to_have_css("direction", direction)
+    page.keyboard.press("Escape")
+    expect(link).to_be_focused()
+
+    page.get_by_role("link", name="Collocations").click()
+    for order in ("descending", "ascending"):
+        page.get_by_role("link", name="frequency").click()
+        expect(page.locator(f"th[aria-sort={order}]")).to_have_text("frequency")
+        page.wait_for_load_state()
+        shown = [int(cell) for cell in page.locator("td.sorted").all_inner_texts()]
+        assert shown == sorted(shown, reverse=order == "descending")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    rows = list(csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
+    assert [int(row["frequency"]) for row in rows[: len(shown)]] == shown
+    assert (lemma, collocate) in {(row["base"], row["collocate"]) for row in rows}
+
+
+def views(corpus, word, other, query):
+    pages = {
+        "/": {},
+        "/sketch": {"word": word},
+        "/graph": {"word": word},
+        "/diff": {"word": word, "other": other},
+        "/similar": {"word": word, "pos": "NOUN"},
+        "/list": {},
+        "/wordlist": {},
+        "/keywords": {"against": "ar" if corpus == "demo" else "demo"},
+        "/concordance": {"query": query},
+        "/breakdown": {"query": query},
+    }
+    return [f"{path}?{urlencode({'corpus': corpus} | values)}" for path, values in pages.items()]
+
+
+def test_words_that_are_code_stay_text(page):
+    urls = views(HTML, HTML, SQL, '[upos="NOUN"]')
+    urls += [f"/examples?{urlencode({'corpus': HTML, 'base': word, 'collocate': HTML})}" for word in HOSTILE_WORDS]
+    for url in urls:
+        assert page.goto(url).ok, url
+        shown = page.locator("main").text_content()
+        assert HTML[:20] in shown and "49" not in page.title(), url
+        assert page.locator("main img, main script, main i, main bdi b, img[src=x]").count() == 0, url
+    page.locator("#search").fill(HTML[:4])
+    expect(page.locator("[role=option] bdi").first).to_have_text(HTML)
+    page.locator("[role=option]").first.click()
+    page.locator("a[data-examples]", has_text=SQL).first.click()
+    expect(page.locator("dialog mark", has_text=SQL).first).to_have_text(SQL)
+
+
+def test_nothing_is_wider_than_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for url in views("demo", "decision", "role", "make") + views("ar", "قرار", "وزير", "قرار")[1::3]:
+        assert page.goto(url).ok, url
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+
+
+def test_wordings_follow_the_sketch_in_a_large_corpus(page, demo_file, monkeypatch):
+    monkeypatch.setattr(word_views, "INLINE_WORDING_TOKENS", 0)
+    warehouse = Warehouse(demo_file)
+    server = create_server(create_app(warehouse), host="127.0.0.1", port=0)
+    threading.Thread(target=server.run, daemon=True).start()
+    try:
+        first = page.goto(f"http://127.0.0.1:{server.effective_port}/sketch?word=decision")
+        assert set(re.findall('class="wording">(.*?)<', first.text())) == {""}
+        expect(page.locator(".wording")).to_have_text([row["wording"] for row in warehouse.sketch("decision")])
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(server.close)

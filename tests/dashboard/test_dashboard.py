@@ -1,0 +1,165 @@
+"""The dashboard's answers, and static pages. test_browser.py uses them in a browser."""
+
+import csv
+import io
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+
+import pytest
+from corpus_text import sentence
+from lookup_corpora import FORMULA, HOSTILE, HOSTILE_WORDS, HTML, judge
+
+from colloc_duck import Warehouse
+from colloc_duck.dashboard.app import create_app
+from colloc_duck.errors import CollocError
+
+
+def client_of(warehouse):
+    app = create_app(warehouse)
+    app.testing = True
+    return app.test_client()
+
+
+@pytest.fixture(scope="module")
+def client(demo_file):
+    return client_of(Warehouse(demo_file))
+
+
+def table(response):
+    assert response.data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
+
+
+def test_every_kind_of_link_leads_to_a_view(client):
+    """Follows one link for each path and set of parameters."""
+    waiting, seen = ["/", "/similar?word=decision"], set()
+    while waiting:
+        url = waiting.pop()
+        if (kind := re.sub("=[^&]*", "", url)) in seen or kind.count("&") > 5 or len(seen) > 70:
+            continue
+        seen.add(kind)
+        response = client.get(url)
+        assert response.status_code == 200, url
+        if response.mimetype == "text/html":
+            links = [unescape(link) for link in re.findall(r'(?:href|src)="([^"#]+)"', response.text)]
+            assert all(link.startswith("/") for link in links)
+            waiting[:0] = links
+    paths = {kind.partition("?")[0] for kind in seen}
+    assert {"/sketch", "/examples", "/graph", "/diff", "/list", "/concordance", "/wordlist", "/breakdown"} <= paths
+
+
+def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
+    rows = table(client.get("/list?sort=mi&min_freq=1&format=csv"))
+    expected = Warehouse(demo_file).export(measure="mi", min_freq=1)
+    assert [(row["base"], row["collocate"]) for row in rows] == [(row["base"], row["collocate"]) for row in expected]
+    second_page = re.findall(r'class="word"[^>]*><bdi>(.*?)<', client.get("/list?sort=mi&min_freq=1&page=2").text)
+    assert second_page[::2] == [row["base"] for row in rows[50:100]]
+    bases = [row["base"] for row in table(client.get("/list?sort=base&format=csv"))]
+    assert bases == sorted(bases)
+
+
+@pytest.mark.parametrize(
+    ("url", "status", "message"),
+    [
+        ("/sketch?word=decison", 404, "word=decision"),
+        ("/diff?word=strong&other=heavvy", 404, "word=strong&amp;other=heavy"),
+        ("/sketch?word=decision&top=1e9", 400, "whole number"),
+        ("/sketch?word=decision&measure=x", 400, "no measure"),
+        ("/sketch?word=%00", 404, "does not occur"),
+        ("/list?sort=1;drop", 400, "no measure"),
+        ("/list?page=0&path=x", 400, "whole number"),
+        ("/?corpus=x", 400, "no corpus"),
+        ("/examples?base=decision", 400, "Give a word"),
+        ("/concordance?query=[lemma=", 400, "^"),
+        ("/evaluation", 400, "evaluat"),
+        ("/static/../app.py", 404, "Not Found"),
+    ],
+)
+def test_faults_are_explained(client, url, status, message):
+    response = client.get(url)
+    assert response.status_code == status
+    assert message in response.text
+
+
+def test_other_host_names_and_writes_are_refused(client):
+    assert client.get("/", headers={"Host": "127.0.0.1:8765"}).status_code == 200
+    for path in ("/", "/static/style.css", "/complete?word=d"):
+        refused = client.get(path, headers={"Host": "rebound.example:8765"})
+        assert (refused.status_code, refused.mimetype) == (400, "text/plain")
+    assert client.post("/").status_code == 405
+
+
+def test_a_reload_is_picked_up(load, warehouse):
+    load(sentence("make/VERB/0/root tea/NOUN/1/obj") * 2)
+    client = client_of(warehouse)
+    assert ">brew<" not in client.get("/sketch?word=tea").text
+    with client.application.config["WAREHOUSE"].reading() as under_way:
+        load(sentence("brew/VERB/0/root tea/NOUN/1/obj") * 2, "more.conllu")
+        assert ">brew<" in client.get("/sketch?word=tea").text
+        assert under_way.value("select count(*) from pairs") == 1
+    judge(warehouse, "c", {("tea", "brew"): "rejected"})
+    assert 'class="verdict rejected"' in client.get("/sketch?word=tea").text
+    assert ">brew<" not in client.get("/list?judged=not-rejected").text
+    warehouse.path.unlink()
+    assert "There is no warehouse" in client.get("/").text
+
+
+def test_requests_at_the_same_time_do_not_mix(client):
+    def sketch(word):
+        return client.application.test_client().get(f"/sketch?word={word}").text
+
+    words = ["decision", "make", "strong", "role"]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(sketch, words * 2)) == [sketch(word) for word in words] * 2
+
+
+def test_stored_evaluations_are_shown(demo):
+    name = demo.evaluate().name
+    client = client_of(demo)
+    (best,) = demo.sql("select max(pr_auc) as value from evaluation_averages where level = 'overall'")
+    assert f">{best['value']:.3f}<" in client.get("/evaluations").text
+    assert {"pr_auc", "ranking"} <= set(
+        table(client.get("/evaluations", query_string={"name": name, "format": "csv"}))[0]
+    )
+    assert "<table" in client.get("/evaluation", query_string={"name": name}).text
+
+
+def test_downloads_hold_no_formula(load, warehouse):
+    load(HOSTILE)
+    client = client_of(warehouse)
+    for word in HOSTILE_WORDS:
+        for path in ("/sketch", "/examples", "/similar", "/list", "/wordlist"):
+            response = client.get(
+                path, query_string={"word": word, "base": word, "collocate": FORMULA, "format": "csv"}
+            )
+            cells = [cell for row in table(response) for cell in row.values()]
+            assert any(FORMULA in cell for cell in cells)
+            assert not any(cell.startswith("=") for cell in cells)
+            assert re.fullmatch(r"attachment; filename=[\w.-]+", response.headers["Content-Disposition"])
+
+
+def test_a_busy_port_and_a_missing_file_are_explained(demo, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(CollocError, match="is in use"):
+        demo.dashboard(busy.getsockname()[1])
+    with pytest.raises(CollocError, match="There is no warehouse"):
+        Warehouse(tmp_path / "none.duckdb").dashboard(0)
+
+
+def test_a_static_page_needs_nothing_else(demo, cli, tmp_path):
+    result = cli("pages", "decisions", "strong", "nonesuch", "-o", "out.html")
+    assert "'nonesuch' does not occur" in result.stderr
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert "<mark>decision</mark>" in page
+    assert re.findall(r'(?:href|src)="([^"]*)"', page) == ["#word-1", "#word-2"]
+    assert "<script" not in page
+    assert "end the name in .html" in cli("pages", "strong", "-o", "out.csv", status=1).stderr
+
+
+def test_a_static_page_escapes_its_words(load, warehouse, tmp_path):
+    load(HOSTILE)
+    warehouse.pages(HOSTILE_WORDS, tmp_path / "out.html")
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert "<img" not in page
+    assert HTML in unescape(page)
