@@ -1,0 +1,88 @@
+"""Compiles loops to machine code with Numba, and keeps the result for the next run. Import it only to load or count."""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching
+from numba.core.runtime import rtsys
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def compiled(function: Callable[..., Any]) -> Any:
+    """Compile a function at its first call. It runs without Python's lock, and checks no bounds."""
+    kernel = numba.njit(nogil=True, error_model="numpy")(function)
+    kernel._cache = _Cache(function)
+    return kernel
+
+
+@cache
+def _announce() -> None:
+    print("Compiling for this machine, which takes a few seconds the first time.", file=sys.stderr)
+
+
+def _sources(path: Path, found: dict[Path, bytes]) -> dict[Path, bytes]:
+    """A file and all that it imports from this package, since their functions and constants are compiled in."""
+    if path not in found and path.is_file():
+        found[path] = path.read_bytes()
+        for module in re.findall(r"from colloc_duck\.([\w.]+) import", found[path].decode()):
+            _sources(_PACKAGE.joinpath(*module.split(".")).with_suffix(".py"), found)
+    return found
+
+
+class _TemporaryFolder(caching.InTreeCacheLocator):
+    """The last resort, where neither the package's folder nor the home folder can be written."""
+
+    def get_cache_path(self) -> str:
+        folder = Path(tempfile.gettempdir(), f"colloc-duck-{os.getuid() if os.name == 'posix' else 'compiled'}")
+        folder.mkdir(0o700, exist_ok=True)
+        # What lies there gets run, so nobody else may have put it there.
+        if os.name == "posix" and (folder.lstat().st_uid != os.getuid() or folder.lstat().st_mode & 0o077):
+            raise PermissionError(folder)
+        return str(folder)
+
+
+class _Files(caching.CompileResultCacheImpl):
+    _locator_classes = [*caching.CompileResultCacheImpl._locator_classes, _TemporaryFolder]
+
+    def get_filename_base(self, fullname: str, abiflags: str) -> str:
+        return super().get_filename_base(fullname + "-checked" * bool(numba.config.BOUNDSCHECK), abiflags)
+
+
+class _Cache(caching.FunctionCache):
+    """Numba's cache, but a missing, full or damaged one only costs time."""
+
+    _impl_class = _Files
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._cache_path = None
+        self.disable()
+        with suppress(RuntimeError):  # No folder can be written.
+            super().__init__(function)
+            sources = _sources(Path(function.__code__.co_filename), {})
+            self._cache_file._source_stamp = hashlib.sha256(b"".join(sources.values())).digest()
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import its whole compiler and SciPy, though stored code needs only the allocator.
+        rtsys.initialize(context)
+        try:
+            if found := self._load_overload(signature, context):
+                return found
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+        _announce()
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, result)
