@@ -1,3 +1,4 @@
+{% from "corpus/text.sql" import in_order, opens_token, printed %}
 {# Two words so far apart, or further, are printed with an ellipsis between them. #}
 {% set gapped_from = 6 %}
 
@@ -6,7 +7,7 @@
 ({{ word }}.lemma = 'ال' and {{ word }}.upos = 'DET' and not {{ word }}.space_after)
 {%- endmacro %}
 {% macro is_attached_pronoun(word) -%}
-({{ word }}.lemma = 'هو' and {{ word }}.surface is not distinct from '')
+({{ word }}.lemma = 'هو' and not {{ opens_token(word) }})
 {%- endmacro %}
 
 {# The words of spans, each with the `text` that it prints and the `gap` after it.
@@ -18,8 +19,8 @@ select
     -- A multiword token that the span cuts through gives only the forms inside it.
     case
         when near.is_gapped or (lead(near.id) over so_far is null and near.surface != '') then near.form
-        when bool_and(near.surface is not distinct from '') over so_far then near.form
-        else coalesce(near.surface, near.form)
+        when bool_and(not {{ opens_token("near") }}) over so_far then near.form
+        else {{ printed("near") }}
     end as text,
     case
         when lead(near.id) over so_far > near.id + 1 then ' … '
@@ -35,4 +36,9 @@ where
         else true
     end
 window so_far as (partition by {{ span }} order by near.id)
+{%- endmacro %}
+
+{# An aggregate over the rows of `printed_words`: a span's wording, with each word spelled as `text`. #}
+{% macro wording(text="text") -%}
+{{ in_order(text ~ " || gap", "id") }}
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{% from "corpus/text.sql" import document_metadata, sentence_texts %}
+{% from "corpus/text.sql" import document_metadata, in_order, sentence_texts %}
 -- One row for each document: from one `# newdoc` to the next, else a whole file.
 -- doc_id: The source's label for the document, if any.
 -- sentences: The number of sentences.
@@ -22,7 +22,7 @@ inner join coded.corpora as corpora on sources.corpus_id = corpora.corpus_id
 left join (
     select
         sentences.document,
-        string_agg(lines.text, chr(10) order by lines.sentence) as text
+        {{ in_order("lines.text", "lines.sentence", "chr(10)") }} as text
     from ({{ sentence_texts(corpus) }}) as lines
     inner join {{ corpus }}.sentences as sentences on lines.sentence = sentences.sentence
     group by sentences.document

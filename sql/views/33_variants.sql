@@ -1,6 +1,10 @@
-{% from "corpus/printing.sql" import gapped_from, is_article, is_attached_pronoun, printed_words %}
+{% from "corpus/printing.sql" import gapped_from, is_article, is_attached_pronoun, printed_words, wording %}
+{% from "corpus/text.sql" import in_order %}
+{% from "key.sql" import key %}
 {% from "score/marginals.sql" import decoded %}
-{% set key = "corpus, relation, base, base_pos, collocate, collocate_pos" %}
+{% set is_between %}
+id > first_id and id < last_id and not {{ is_article("printed") }} and not {{ is_attached_pronoun("printed") }}
+{% endset %}
 -- One row for each way in which a pair is written: its spelling, its inflection and the words in between.
 -- It is computed from the tokens, so filter it by pair in a large corpus. Window relations are left out.
 -- wording: The text from one word to the other, with the Arabic article and attached pronoun. … stands for a long gap.
@@ -36,23 +40,21 @@ with spanned as (
     {% endfor %}
 ),
 
-printed as ({{ printed_words("spanned", key ~ ", sentence, base_id, collocate_id") }}),
+printed as ({{ printed_words("spanned", "corpus, " ~ key() ~ ", sentence, base_id, collocate_id") }}),
 
 worded as (
     select
-        {{ key }},
-        string_agg(text || gap, '' order by id) as wording,
+        corpus,
+        {{ key() }},
+        {{ wording() }} as wording,
         any_value(form) filter (id = base_id) as base_form,
         any_value(form) filter (id = collocate_id) as collocate_form,
         coalesce(
-            string_agg(form, ' ' order by id) filter (
-                id > first_id and id < last_id and not {{ is_article("printed") }}
-                and not {{ is_attached_pronoun("printed") }}
-            ),
+            {{ in_order("form", "id", "' '", only=is_between) }},
             case when is_gapped then '…' else '' end
         ) as in_between
     from printed
-    group by {{ key }}, sentence, base_id, collocate_id, is_gapped
+    group by corpus, {{ key() }}, sentence, base_id, collocate_id, is_gapped
 )
 
 select
