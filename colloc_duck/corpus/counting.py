@@ -105,7 +105,7 @@ def _count_window(
 ) -> None:
     """Windows have too many occurrences to store, so they are counted from the tokens."""
     _lexicon(session, corpus, counted, extend=False)
-    session.run("create or replace temp table partial_counts as from coded_0.partial_counts")
+    session.run("count/partial_counts.sql")
     assert isinstance(family.relation, Window)
     weight = 200 + 100 * len(family.relation.offsets)
     for part in slices(session, corpus, selection, f"Counting {family.relation.name}", weight):

@@ -55,6 +55,7 @@ def add_counts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> Non
     """Add the occurrences and pairs of shards that were counted under the corpus's own grammars."""
     session.run("load/word_counts.sql", corpus=corpus, selection=None, sign=1)
     session.run("merge/terms.sql", corpus=corpus, shards=shards)
+    session.run("count/partial_counts.sql")
     for shard in shards:
         session.run("merge/counts.sql", corpus=corpus, shard=shard)
     change_pairs(session, corpus, None, sign=1)

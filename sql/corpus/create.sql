@@ -131,15 +131,3 @@ create table if not exists {{ corpus }}.pairs (
     sample_size bigint,
     documents bigint
 );
-
-{% if not corpus.id %}
--- Counts over part of a corpus. A document that may go on in another part is named instead of counted.
-create table if not exists {{ corpus }}.partial_counts (
-    relation bigint,
-    base integer,
-    collocate integer,
-    frequency bigint,
-    documents bigint,
-    open_document integer
-);
-{% endif %}

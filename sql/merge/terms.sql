@@ -23,5 +23,3 @@ select
 from shard_relations as theirs
 inner join {{ corpus }}.relations as ours
     on theirs.family = {{ family_of("ours.relation") }} and theirs.marker is not distinct from ours.marker;
-
-create or replace temp table partial_counts as from coded_0.partial_counts;
