@@ -35,7 +35,7 @@ class Owners:
         clues = {_COLUMN: in_column, _NAME: self.in_name(path), _FOLDER: self._in_folders(folders, in_column)}
         named = set().union(*clues.values())
         if len(in_column) > 1 and not (clues[_NAME] or clues[_FOLDER] or self.given):
-            if (table.frame.filter(pl.col("label") != "")["annotator"] == "").any():
+            if (pl.DataFrame(table.frame).filter(pl.col("label") != "")["annotator"] == "").any():
                 raise CollocError(f"{path}: a row has a label but no annotator. Fill in the column annotator.")
             return owners | {"": min(in_column)}
         if self.given and self._is_settled(clues):

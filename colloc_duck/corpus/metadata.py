@@ -101,7 +101,9 @@ class UserTable:
 
     def cells(self, column: str) -> pl.Series:
         """A column's values. Those that differ only in letter case are one, in their commonest spelling."""
-        cells = self.table.frame[column]
+        import polars as pl
+
+        cells = pl.Series(self.table.frame[column])
         usual: dict[str, str] = {}
         for value, _ in Counter(cells).most_common():
             usual.setdefault(value.lower(), value)
@@ -111,7 +113,7 @@ class UserTable:
         """Each row's `number` and `key`, and these columns as value_0, value_1 and so on."""
         import polars as pl
 
-        return self.table.frame.select(
+        return pl.DataFrame(self.table.frame).select(
             pl.int_range(pl.len()).alias("number"),
             pl.concat_str(list(self.keys.values()), separator="\t").alias("key"),
             *(self.cells(column).alias(f"value_{place}") for place, column in enumerate(columns)),
@@ -137,7 +139,7 @@ class UserTable:
         )[0]
         if not count:
             return []
-        key = " and ".join(f"{field} {self.table.frame[column][first]!r}" for field, column in self.keys.items())
+        key = " and ".join(f"{field} {self.table[column][first]!r}" for field, column in self.keys.items())
         fault = f"{self.table.place(first)}: the corpus has no {key}"
         if count == len(self.table):
             raise CollocError(

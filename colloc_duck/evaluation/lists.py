@@ -85,11 +85,11 @@ def without_duplicates(rows: pl.DataFrame, rule: str) -> pl.DataFrame:
 
 def _rows(table: Table, required: Sequence[str], numeric: dict[str, str]) -> pl.DataFrame:
     table.require_filled(*required)
-    rows = table.frame.select(
+    rows = pl.DataFrame(table.frame).select(
         (pl.col(column).replace("", None) if column in table else pl.lit(None, pl.String)).alias(column)
         for column in TEXT_COLUMNS
     ) if len(table) else pl.DataFrame(schema=dict.fromkeys(TEXT_COLUMNS, pl.String))  # fmt: skip
-    rows = rows.with_columns((f"{table.source}:" + table.row_numbers.cast(pl.String)).alias(PLACE))
+    rows = rows.with_columns((f"{table.source}:" + pl.Series(table.row_numbers).cast(pl.String)).alias(PLACE))
     rows = rows.with_columns(pl.col("language").str.to_lowercase())
     if "headword" in table:
         sides = {"": None} | {side: side for side in SIDES}
@@ -100,7 +100,7 @@ def _rows(table: Table, required: Sequence[str], numeric: dict[str, str]) -> pl.
 
 
 def _decoded(table: Table, column: str, meanings: dict, kind: type[pl.DataType], cure: str) -> pl.Series:
-    cells = table.frame[column].str.to_lowercase()
+    cells = pl.Series(column, table.frame[column]).str.to_lowercase()
     if len(unknown := (~cells.is_in(list(meanings))).arg_true()):
-        raise CollocError(f"{table.place(unknown[0])}: the {column} is {table.frame[column][unknown[0]]!r}. {cure}")
+        raise CollocError(f"{table.place(unknown[0])}: the {column} is {table[column][unknown[0]]!r}. {cure}")
     return cells.replace_strict(meanings, return_dtype=kind)

@@ -1,4 +1,4 @@
-"""The one reader for tables and word lists that users bring: CSV, TSV and xlsx, as people save them.
+"""The tables and word lists that users bring, as columns of clean text.
 
     table = read_table(path, ["base", "collocate"])
     table["base"]                      # the cells, as text
@@ -8,42 +8,41 @@
 Columns go by their key: the header in lower case, with underscores for spaces and hyphens.
 """
 
-from __future__ import annotations
-
-import csv
-import datetime
 import io
-import re
 import unicodedata
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import polars as pl
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from colloc_duck.errors import CollocError
-
-if TYPE_CHECKING:
-    import numpy as np
+from colloc_duck.grids import (
+    FENCE,
+    FORMULA,
+    PADDING,
+    Grid,
+    HeaderFinder,
+    cell_text,
+    text_grids,
+    workbook_grids,
+    worksheets,
+)
+from colloc_duck.grids import column_key as column_key
+from colloc_duck.text_files import read_text
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
-MAX_BYTES = 1 << 30
-HEADER_SEARCH_ROWS = 50
-
-_SEPARATORS = ("\t", ";", ",", "|")
 _WORKBOOKS = (".xlsx", ".xlsm")
 _OTHER_FORMATS = (".xls", ".ods", ".numbers", ".parquet", ".json", ".gz", ".zip")
-_FORMULA_GUARD = r"^'('*[=+\-@\t\r])"
-_PADDING = " \t\r\n\u00a0\u202f\u200b\ufeff"
-_NO_NUMBER = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "_"]
-_NUMBER = r"^[+-]?(inf(inity)?|[.,]?[0-9][0-9.,]*(e[+-]?[0-9]+)?)$"
-_ROW = " row"  # No column key has a space.
-
-Rows = Iterator[tuple[int, list[str]]]
+_NO_NUMBER = r"^(|na|n/a|#n/a|null|none|-|_)$"
+_LIKE_NUMBER = r"^[+-]?(inf(inity)?|[.,]?[0-9][0-9.,]*(e[+-]?[0-9]+)?)$"
+_NUMBER = r"^[+-]?(nan|inf(inity)?|([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?)$"
 
 
 @dataclass(frozen=True)
@@ -51,20 +50,19 @@ class Table:
     """The non-empty rows below a header. Every cell is NFC text without padding; an empty cell is ""."""
 
     source: str
-    frame: pl.DataFrame
-    row_numbers: pl.Series
+    frame: pa.Table
+    row_numbers: pa.ChunkedArray
     headers: dict[str, str]
     """Each column's key, and its header as the file spells it."""
-    separator: str | None = None
 
     def __len__(self) -> int:
-        return self.frame.height
+        return len(self.row_numbers)
 
     def __contains__(self, column: str) -> bool:
         return column in self.headers
 
     def __getitem__(self, column: str) -> list[str]:
-        return self.frame[column].to_list()
+        return self.frame[column].to_pylist()
 
     def place(self, index: int) -> str:
         """Where a row stands in its file, to begin an error message with."""
@@ -72,87 +70,78 @@ class Table:
 
     def records(self) -> Iterator[tuple[str, dict[str, str]]]:
         """Each row's place and cells."""
-        for number, row in zip(self.row_numbers, self.frame.iter_rows(named=True), strict=True):
-            yield f"{self.source}:{number}", row
+        return zip(map(self.place, range(len(self))), self.frame.to_pylist(), strict=True)
 
     def require_filled(self, *columns: str) -> None:
         """Refuse an empty cell in any of these columns."""
         for column in columns:
-            if len(empty := (self.frame[column] == "").arg_true()):
-                raise CollocError(f"{self.place(empty[0])}: {column} is empty. Fill it in, or remove the row.")
+            if (empty := _first(pc.invert(_filled(self.frame[column])))) is not None:
+                raise CollocError(f"{self.place(empty)}: {column} is empty. Fill it in, or remove the row.")
 
     def is_numeric(self, column: str) -> bool:
         """Whether most of a column's first filled cells are numbers."""
-        filled = _number_text(self.frame[column].filter(self.frame[column] != "").head(1000)).drop_nulls()
-        return 2 * filled.str.contains(_NUMBER).sum() > len(filled)
+        text = _number_text(self.frame[column].filter(_filled(self.frame[column]))[:1000])
+        return 2 * _count(text, _LIKE_NUMBER) > len(text) - _count(text, "^nan$")
 
     def numbers(self, column: str) -> np.ndarray:
         """A column as floats, with a decimal point or comma. Empty cells and NA are NaN."""
-        values = self.frame[column].cast(pl.Float64, strict=False)
-        if values.null_count() or self._has_decimal_commas:
-            text = _number_text(self.frame[column])
-            values = self._with_decimal_point(column, text).cast(pl.Float64, strict=False)
-            if len(bad := (values.is_null() & text.is_not_null()).arg_true()):
-                raise CollocError(
-                    f"{self.place(bad[0])}: {self.frame[column][bad[0]]!r} in the column {self.headers[column]} "
-                    "is not a number. Correct it, or leave the cell empty."
-                )
-        return values.to_numpy()
+        if not self._has_decimal_commas:
+            with suppress(pa.ArrowInvalid):
+                return _floats(self.frame[column])
+        text = self._with_decimal_point(column, _number_text(self.frame[column]))
+        if (bad := _first(pc.invert(pc.match_substring_regex(text, _NUMBER)))) is not None:
+            raise CollocError(
+                f"{self.place(bad)}: {self[column][bad]!r} in the column {self.headers[column]} "
+                "is not a number. Correct it, or leave the cell empty."
+            )
+        return _floats(text)
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
-        found = self.frame.head(1000).select(pl.all().str.contains(r"^-?[0-9.]+,([0-9]{1,2}|[0-9]{4,})$").any())
-        return any(found.row(0))
+        return any(_count(cells[:1000], r"^-?[0-9.]+,([0-9]{1,2}|[0-9]{4,})$") for cells in self.frame.columns)
 
-    def _with_decimal_point(self, column: str, text: pl.Series) -> pl.Series:
+    def _with_decimal_point(self, column: str, text: pa.ChunkedArray) -> pa.ChunkedArray:
         """Tell a column's decimal mark from its thousands mark, or refuse to guess."""
         for mark, other in ((",", "."), (".", ",")):
-            has_mark = text.str.contains(mark, literal=True)
+            has_mark = pc.match_substring(text, mark)
             marked = text.filter(has_mark)
             grouped = rf"^[+-]?[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+([{other}][0-9]+)?$"
-            if marked.is_empty() or not marked.str.contains(grouped).all():
+            if not len(marked) or _count(marked, grouped) < len(marked):
                 continue
-            if text.str.contains(other, literal=True).any():
-                if marked.str.contains(other, literal=True).any() or mark == ",":
-                    text = text.str.replace_all(mark, "", literal=True)
+            if _count(text, f"[{other}]"):
+                if mark == "," or _count(marked, f"[{other}]"):
+                    text = pc.replace_substring(text, mark, "")
                     break
-            elif marked.str.count_matches(mark, literal=True).gt(1).any():
-                text = text.str.replace_all(mark, "", literal=True)
+            elif _count(marked, f"[{mark}].*[{mark}]"):
+                text = pc.replace_substring(text, mark, "")
                 break
-            elif not has_mark.all() and (mark == "," or self._has_decimal_commas):
+            elif len(marked) + _count(text, "^nan$") < len(text) and (mark == "," or self._has_decimal_commas):
                 raise CollocError(
-                    f"{self.place(has_mark.arg_true()[0])}: {marked[0]!r} in the column {self.headers[column]} may "
+                    f"{self.place(_first(has_mark) or 0)}: '{marked[0]}' in the column {self.headers[column]} may "
                     "be thousands or decimals. Save the column without thousands separators, or with four decimals."
                 )
-        return text.str.replace(",", ".", literal=True)
-
-
-def column_key(header: str) -> str:
-    """The name that a column goes by: `Base POS` is `base_pos`."""
-    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", header).strip(_PADDING).lower())
+        return pc.replace_substring(text, ",", ".")
 
 
 def read_tables(
-    path: str | Path, required: Sequence[str], *, aliases: Mapping[str, str] | None = None, encoding: str = "utf-8"
+    path: str | Path, required: Sequence[str], *, aliases: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> list[Table]:
     """Read a text table, or every sheet of a workbook, that has a header with the required columns.
 
     `aliases` maps other keys to the wanted ones, such as {"lang": "language"}.
     """
-    path = Path(path)
-    finder = _HeaderFinder(required, aliases or {})
+    path, finder = Path(path), HeaderFinder(required, aliases)
     if path.suffix.lower() in _WORKBOOKS:
-        tables = [table for source, rows in _sheets(path) if (table := _sheet_table(source, rows, finder)) is not None]
+        grids = workbook_grids(path, finder)
     else:
-        table = _text_table(str(path), _read_text(path, encoding), finder)
-        tables = [] if table is None else [table]
-    if not tables:
+        grids = text_grids(str(path), _lines(path, encoding), finder)
+    if not (tables := [_table(grid, finder) for grid in grids]):
         raise CollocError(f"{path}: {finder.complaint()}")
     return tables
 
 
 def read_table(
-    path: str | Path, required: Sequence[str], *, aliases: Mapping[str, str] | None = None, encoding: str = "utf-8"
+    path: str | Path, required: Sequence[str], *, aliases: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> Table:
     """Read the one table of a file that has a header with the required columns."""
     first, *others = read_tables(path, required, aliases=aliases, encoding=encoding)
@@ -162,218 +151,107 @@ def read_table(
 
 
 def table_of(rows: Any, required: Sequence[str], *, aliases: Mapping[str, str] | None = None) -> Table:
-    """A table from a Polars, pandas or Arrow frame, or from a list of dictionaries."""
-    frame = pl.DataFrame(rows, infer_schema_length=None, strict=False)
-    finder = _HeaderFinder(required, aliases or {})
-    if not finder.find(iter([(1, frame.columns)])):
+    """A table from a pandas, Polars or Arrow frame, a dictionary of columns, or a list of dictionaries."""
+    if hasattr(rows, "iloc"):  # Arrow would refuse pandas's mixed columns, and make a column of its index.
+        columns = rows.to_dict("list")
+    elif hasattr(rows, "__arrow_c_stream__"):
+        columns = pa.table(rows).to_pydict()
+    elif isinstance(rows, Mapping):
+        columns = rows
+    else:
+        rows = list(rows)
+        columns = {name: [row.get(name) for row in rows] for name in dict.fromkeys(key for row in rows for key in row)}
+    finder, headers = HeaderFinder(required, aliases), list(map(str, columns))
+    if not finder.find(iter([(1, headers)])):
         raise CollocError(f"The rows lack {', '.join(finder.missing)}. They need the columns {', '.join(required)}.")
-    cells = [*(column.alias("").cast(pl.String) for column in frame), pl.repeat("", frame.height, eager=True)]
-    fields = pl.DataFrame({f"field_{index}": column for index, column in enumerate(cells)})
-    return _table("row", fields.with_row_index(_ROW, 1), 0, frame.columns, finder, None)
+    cells = zip(*(map(cell_text, values) for values in columns.values()), strict=True)
+    return _table(Grid("row", 0, headers, enumerate(cells, 1)), finder)
 
 
-def read_words(path: str | Path, *, encoding: str = "utf-8") -> list[str]:
+def read_words(path: str | Path, *, encoding: str | None = None) -> list[str]:
     """Read a list without a header: one entry a line, or a workbook's first column. Repeats are dropped."""
     path = Path(path)
+    cells: Iterable[str]
     if path.suffix.lower() in _WORKBOOKS:
-        cells = [row[0] for _, rows in islice(_sheets(path), 1) for _, row in rows if row]
+        cells = [row[0] for _, rows in islice(worksheets(path), 1) for _, row in rows if row]
     else:
-        cells = _read_text(path, encoding).split("\n")
-    words = _clean(pl.lit(pl.Series(cells, dtype=pl.String)), path.suffix.lower() in (".csv", ".tsv"))
-    return [word for word in dict.fromkeys(pl.select(words).to_series()) if word]
+        cells = _lines(path, encoding)
+    words = _cleaned(cells, guarded=path.suffix.lower() in (".csv", ".tsv")).to_pylist()
+    return [word for word in dict.fromkeys(words) if word and not word.startswith(FENCE)]
 
 
-class _HeaderFinder:
-    """Recognises the header, and remembers the nearest miss for the error message."""
-
-    def __init__(self, required: Sequence[str], aliases: Mapping[str, str]) -> None:
-        self.required, self.aliases = list(required), aliases
-        self.missing, self.nearest = self.required, 0
-
-    def keys(self, cells: Sequence[str]) -> list[str]:
-        keys = [column_key(cell) for cell in cells]
-        return [key if self.aliases.get(key) in keys else self.aliases.get(key, key) for key in keys]
-
-    def find(self, rows: Rows) -> tuple[int, list[str]] | None:
-        for number, cells in islice(rows, HEADER_SEARCH_ROWS):
-            keys = self.keys(cells)
-            missing = [column for column in self.required if column not in keys]
-            if any(keys) and not missing:
-                return number, cells
-            if len(missing) < len(self.missing):
-                self.missing, self.nearest = missing, number
-        return None
-
-    def complaint(self) -> str:
-        wanted = f"Give it a header row with the columns {', '.join(self.required)}."
-        if self.nearest:
-            return f"the header in row {self.nearest} lacks {', '.join(self.missing)}. {wanted}"
-        return f"found no header with any of the needed names in the first {HEADER_SEARCH_ROWS} rows. {wanted}"
-
-
-def _check_file(path: Path) -> None:
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     if path.suffix.lower() in _OTHER_FORMATS:
         raise CollocError(f"{path}: tables are not read from {path.suffix} files. Save it as CSV, TSV or xlsx.")
-    if path.is_dir() or not path.exists():
-        raise CollocError(f"{path}: no such file. Check the path.")
-    if path.stat().st_size > MAX_BYTES:
-        raise CollocError(f"{path}: a table may be at most {MAX_BYTES >> 30} GB. Split it, or remove unused columns.")
+    return io.StringIO(read_text(path, encoding, can_name_encoding=True))
 
 
-def _read_text(path: Path, encoding: str) -> str:
-    _check_file(path)
-    cure = "Save it as UTF-8, or name its encoding with --encoding."
-    try:
-        text = path.read_text(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CollocError(f"{path}:{line}: the text is not {encoding.upper()}. {cure}") from None
-    except LookupError:
-        raise CollocError(f"Unknown --encoding {encoding!r}. Try cp1252, cp1256, latin-1 or utf-16.") from None
-    except OSError as error:
-        raise CollocError(f"{path}: cannot be read: {error.strerror}.") from None
-    if (nul := text.find("\0")) >= 0:
-        line = text.count("\n", 0, nul) + 1
-        raise CollocError(f"{path}:{line}: the text has NUL bytes, as UTF-16 and binary files do. {cure}")
-    return text.removeprefix("\ufeff")
-
-
-def _text_table(source: str, text: str, finder: _HeaderFinder) -> Table | None:
-    lines = pl.Series(text.split("\n"), dtype=pl.String)
-    top = [line[:100_000] for line in lines.head(HEADER_SEARCH_ROWS)]
-    found = []
-    for separator in _SEPARATORS:
-        cells = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in top)
-        if header := finder.find(enumerate(cells, 1)):
-            found.append((len(header[1]), separator, *header))
-    if not found:
-        return None
-    width, separator, header_row, headers = max(found, key=lambda option: option[0])
-    body = lines.slice(header_row)
-    even = (body.str.count_matches(separator, literal=True) == width - 1) | (body == "")
-    has_quotes = body.str.contains('"', literal=True).any()
-    # Corpus tools write tabs and bars without quoting, so there a word may be a lone quotation mark.
-    if not has_quotes or (separator in "\t|" and even.all() and not _has_quoted_separator(body, separator)):
-        frame = body.str.splitn(separator, width + 1).struct.unnest()
-        frame = frame.with_columns(pl.nth(width).str.replace_all(separator, "", literal=True))
-        if has_quotes:
-            frame = frame.select(_unquote(pl.col(name)) for name in frame.columns)
-        frame = frame.with_row_index(_ROW, header_row + 1)
-    else:
-        frame = _frame(_csv_rows(source, body, separator, header_row), width)
-    return _table(source, frame, header_row, headers, finder, separator)
-
-
-def _has_quoted_separator(body: pl.Series, separator: str) -> bool:
-    """Whether a line ends inside a quoted cell of several lines, as a spreadsheet writes them."""
-    return bool(body.str.contains(rf'[{separator}]"[^"{separator}]+$').any()) and bool(
-        body.str.contains(rf'^[^"{separator}]+"([{separator}]|$)').any()
-    )
-
-
-def _unquote(cell: pl.Expr) -> pl.Expr:
-    inside = cell.str.extract(r'^ *"((?:[^"]|"")*)" *$').str.replace_all('""', '"', literal=True)
-    return pl.coalesce(inside, cell).alias(cell.meta.output_name())
-
-
-def _csv_rows(source: str, body: pl.Series, separator: str, header_row: int) -> Rows:
-    text = re.sub(r'" +$', '"', body.str.join("\n")[0], flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = header_row + 1
-    try:
-        for cells in reader:
-            yield number, cells
-            number = header_row + reader.line_num + 1
-    except csv.Error as error:
-        raise CollocError(
-            f"{source}:{number}: a quotation mark opens a cell and does not close it ({error}). "
-            'Put the whole cell in quotes, and double those inside it: """".'
-        ) from None
-
-
-def _sheets(path: Path) -> Iterator[tuple[str, Rows]]:
-    import openpyxl
-
-    _check_file(path)
-    try:
-        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some programs record a wrong size.
-            rows = [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]
-            yield f"{path}[{sheet.title}]" if len(book.worksheets) > 1 else str(path), enumerate(rows, 1)
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise CollocError(f"{path}: not a readable workbook ({error}). Save it again as xlsx or CSV.") from None
-
-
-def _cell_text(value: object) -> str:
-    """A typed cell as the spreadsheet shows it; dates are ISO."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")
-    return "" if value is None else str(value)
-
-
-def _sheet_table(source: str, rows: Rows, finder: _HeaderFinder) -> Table | None:
-    if not (header := finder.find(rows)):
-        return None
-    width = len(header[1])
-    # A note to the right of a sheet's last column shifts nothing, unlike a stray separator in a text file.
-    return _table(source, _frame(((number, cells[:width]) for number, cells in rows), width), *header, finder, None)
-
-
-def _frame(rows: Iterable[tuple[int, list[str]]], width: int) -> pl.DataFrame:
-    """Row numbers, the cells under the header, and whatever lies beyond it."""
-    schema = {_ROW: pl.UInt32} | {f"field_{index}": pl.String for index in range(width + 1)}
-    padded = ((number, *cells[:width], *[""] * (width - len(cells)), "".join(cells[width:])) for number, cells in rows)
-    chunks = [pl.DataFrame(schema=schema)]
-    while chunk := list(islice(padded, 20_000)):
-        chunks.append(pl.DataFrame(chunk, schema=schema, orient="row"))
-    return pl.concat(chunks)
-
-
-def _clean(cell: pl.Expr, guarded: bool) -> pl.Expr:
-    cell = cell.fill_null("").str.strip_chars(_PADDING).str.normalize("NFC")
-    return cell.str.replace(_FORMULA_GUARD, "${1}") if guarded else cell
-
-
-def _table(
-    source: str, frame: pl.DataFrame, header_row: int, headers: list[str], finder: _HeaderFinder, separator: str | None
-) -> Table:
-    cells = pl.exclude(_ROW)
-    frame = frame.with_columns(_clean(cells, guarded=separator is not None))
-    headers = pl.select(_clean(pl.lit(pl.Series(headers)), separator is not None)).to_series().to_list()
-    fields = [f"field_{index}" for index in range(len(headers))]
-    frame = frame.filter(pl.any_horizontal(cells != ""))
-    if sum(map(bool, headers)) > 1:  # Files joined with `cat` repeat their header.
-        frame = frame.filter(pl.any_horizontal(pl.col(f) != text for f, text in zip(fields, headers, strict=True)))
-    if len(overflow := frame.filter(pl.col(f"field_{len(headers)}") != "")):
-        raise CollocError(
-            f"{source}:{overflow[_ROW][0]}: the row has more cells than the header's {len(headers)}. "
-            f"Put quotes around a cell that contains {separator!r}, or name every column."
-        )
-    kept: dict[str, tuple[str, str]] = {}
-    for field, key, header in zip(fields, finder.keys(headers), headers, strict=True):
-        if key in kept and key in finder.required:
-            raise CollocError(f"{source}:{header_row}: two columns are named {key}. Rename or remove one.")
-        if key == "*" or key.startswith("^"):  # Polars would take these for patterns.
-            key, header = "_" + key, "_" + header
-        while key in kept:
+def _table(grid: Grid, finder: HeaderFinder) -> Table:
+    headers = _cleaned(grid.headers, guarded=grid.separator is not None)
+    numbers, *columns = _columns(grid)
+    wanted = reduce(pc.or_, map(_filled, columns))
+    if _count(headers, ".") > 1:  # Files joined with `cat` repeat their header.
+        wanted = pc.and_(wanted, reduce(pc.or_, map(pc.not_equal, columns, headers)))
+    cells, spellings = {}, {}
+    for column, key, header in zip(columns, finder.keys(headers.to_pylist()), headers.to_pylist(), strict=True):
+        if key in cells and key in finder.required:
+            raise CollocError(f"{grid.source}:{grid.header_row}: two columns are named {key}. Rename or remove one.")
+        while key in cells:
             key, header = key + "_2", header + "_2"
         if key:
-            kept[key] = field, header
-    return Table(
-        source,
-        frame.select(pl.col(field).alias(key) for key, (field, _) in kept.items()),
-        frame[_ROW],
-        {key: header for key, (_, header) in kept.items()},
-        separator,
-    )
+            cells[key], spellings[key] = column.filter(wanted), header
+    return Table(grid.source, pa.table(cells), numbers.filter(wanted).cast(pa.int64()), spellings)
 
 
-def _number_text(cells: pl.Series) -> pl.Series:
-    """Cells without digit-group spaces and typographic signs; null where a number is missing."""
-    text = cells.str.to_lowercase().str.replace_all("[ \u00a0\u202f'’]", "").str.replace("\u2212", "-", literal=True)
-    return text.set(text.is_in(_NO_NUMBER), None)
+def _columns(grid: Grid) -> list[pa.ChunkedArray]:
+    """The row numbers, then the cells under each header."""
+    width, rows = len(grid.headers), _even_rows(grid)
+    chunks: list[list[pa.Array]] = [[] for _ in range(width + 1)]
+    while cells := [cell for number, row in islice(rows, 50_000) for cell in (str(number), *row)]:
+        for index, column in enumerate(chunks):
+            column.append(_cleaned(cells[index :: width + 1], guarded=grid.separator is not None))
+    return [pa.chunked_array(column, pa.string()) for column in chunks]
+
+
+def _even_rows(grid: Grid) -> Iterator[tuple[int, Sequence[str]]]:
+    width = len(grid.headers)
+    for number, cells in grid.rows:
+        # A note to the right of a sheet's last column shifts nothing, unlike a stray separator in a text file.
+        if len(cells) > width and grid.separator and "".join(cells[width:]).strip(PADDING):
+            raise CollocError(
+                f"{grid.source}:{number}: the row has more cells than the header's {width}. "
+                f"Put quotes around a cell that contains {grid.separator!r}, or name every column."
+            )
+        yield number, cells if len(cells) == width else [*cells, *[""] * width][:width]
+
+
+def _cleaned(cells: Iterable[str], guarded: bool) -> pa.Array:
+    """NFC text without padding. If `guarded`, also without the apostrophe that keeps a spreadsheet from running it."""
+    # No cell has a NUL. Splitting one text is quicker than `pa.array`, which also imports pandas.
+    text = unicodedata.normalize("NFC", "\0".join(cells)).encode(errors="replace")
+    ends = np.array([0, len(text)], np.int32)
+    whole = pa.StringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(text))
+    trimmed = pc.utf8_trim(pc.split_pattern(whole, "\0").flatten(), PADDING)
+    return pc.replace_substring_regex(trimmed, f"^'({FORMULA})", r"\1") if guarded and b"'" in text else trimmed
+
+
+def _number_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Cells without digit-group spaces and typographic signs; nan where a number is missing."""
+    text = pc.replace_substring_regex(pc.utf8_lower(cells), "[ \u00a0\u202f'’]", "")
+    return pc.replace_substring_regex(pc.replace_substring(text, "\u2212", "-"), _NO_NUMBER, "nan", max_replacements=1)
+
+
+def _floats(text: pa.ChunkedArray) -> np.ndarray:
+    return np.concatenate([np.empty(0), *map(np.from_dlpack, text.cast(pa.float64()).chunks)])
+
+
+def _filled(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.binary_length(cells).cast(pa.bool_())
+
+
+def _count(cells: pa.Array | pa.ChunkedArray, pattern: str) -> int:
+    return pc.sum(pc.match_substring_regex(cells, pattern), min_count=0).as_py()
+
+
+def _first(flags: pa.ChunkedArray) -> int | None:
+    return flags.to_pylist().index(True) if pc.any(flags).as_py() else None

@@ -3,24 +3,22 @@
 # The names may be any text that a user passed, which pathlib would refuse or tidy.
 # ruff: noqa: PTH109, PTH111, PTH116, PTH118, PTH207
 
-import codecs
-import csv
 import glob
 import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from colloc_duck.errors import CollocError
+from colloc_duck.grids import Grid, HeaderFinder, column_key, text_grids, workbook_grids
+from colloc_duck.text_files import open_text
 
 _LOG = re.compile(r"(.+)\.wal(\.\w+)?", re.IGNORECASE)
 _ANSWERS = {"label", "answer", "lexical_function", "comment"}
-_ROWS_ABOVE_HEADER = 30
 Identity = tuple[int, int]
 
 
@@ -134,58 +132,36 @@ def _within(folder: str) -> Iterator[str]:
         yield from (f"{parent}{os.sep}{name}" for name in names)
 
 
-def _opening(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(12)
-
-
 def _is_database(path: Path) -> bool:
-    return path.is_file() and _opening(path)[8:] == b"DUCK"
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(12)[8:] == b"DUCK"
 
 
 def _has_labels(path: Path, columns: Sequence[str]) -> bool:
     """Whether this is an annotator's sheet, or an earlier output to which someone has added labels."""
-    written = {name.lower() for name in columns}
-    for rows in _tables(path):
-        for row in islice(rows, _ROWS_ABOVE_HEADER):
-            header = [cell.strip().lower() for cell in row]
-            if {"base", "collocate"} <= (names := set(header)):
-                # The views of judgements have a sheet's columns too, and `round` besides.
-                is_sheet = {"label", "answer"} & names and {"id", "comment"} & names and "round" not in names
-                answers = _ANSWERS if is_sheet else _ANSWERS - written if written and written < names else set()
-                places = [place for place, name in enumerate(header) if name in answers]
-                if places and any(cell.strip() for row in rows for place in places for cell in row[place : place + 1]):
-                    return True
-                break
+    written = set(map(column_key, columns))
+    for grid in _grids(path):
+        names = set(header := list(map(column_key, grid.headers)))
+        # The views of judgements have a sheet's columns too, and `round` besides.
+        is_sheet = {"label", "answer"} & names and {"id", "comment"} & names and "round" not in names
+        answers = _ANSWERS if is_sheet else _ANSWERS - written if written and written < names else set()
+        places = [place for place, name in enumerate(header) if name in answers]
+        try:
+            if places and any(cell.strip() for _, row in grid.rows for at in places for cell in row[at : at + 1]):
+                return True
+        except CollocError:
+            return True  # Someone has edited it, and what they typed cannot be read.
     return False
 
 
-def _tables(path: Path) -> Iterator[Iterator[list[str]]]:
-    """The rows of each worksheet, or of a text file under each separator that a spreadsheet may have saved it with."""
-    opening = _opening(path)
-    if opening.startswith(b"PK") and zipfile.is_zipfile(path):
-        from openpyxl import load_workbook
-
-        with path.open("rb") as stream:
-            try:
-                sheets = load_workbook(stream, read_only=True).worksheets
-            except (KeyError, OSError, ValueError, SyntaxError, zipfile.BadZipFile):
-                return  # an archive, but no workbook
-            for sheet in sheets:
-                sheet.reset_dimensions()
-                yield (["" if cell is None else str(cell) for cell in row] for row in sheet.values)
-        return
-    encoding = "utf-16" if opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    for separator in ",;\t":
-        with path.open(encoding=encoding, errors="replace", newline="") as text:
-            yield _records(csv.reader(text, delimiter=separator))
-
-
-def _records(reader: Iterator[list[str]]) -> Iterator[list[str]]:
-    while True:
-        try:
-            yield next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            yield []  # a cell too long for the csv module
+def _grids(path: Path) -> Iterator[Grid]:
+    """The tables of pairs in a file, whatever its name."""
+    finder = HeaderFinder(["base", "collocate"])
+    with suppress(CollocError):
+        yield from workbook_grids(path, finder) if zipfile.is_zipfile(path) else ()
+    # No one can be asked for the encoding. Those of spreadsheets keep ASCII as it is, but for UTF-16.
+    for encoding in ("utf-8", "utf-16"):
+        with suppress(UnicodeError), open_text(path.open("rb"), encoding) as lines:
+            yield from text_grids(str(path), lines, finder)

@@ -7,15 +7,21 @@ import sys
 import unicodedata
 
 import openpyxl
+import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from colloc_duck.errors import CollocError
-from colloc_duck.ingest.tables import read_table, read_tables, read_words
+from colloc_duck.ingest.tables import read_table, read_tables, read_words, table_of
 
 CLEAN = "base,collocate,score\ncafé,strong,1.5\nNA,null,-2\ntrue,nan,\n"
 REQUIRED = ["base", "collocate"]
+
+
+def rows_of(table):
+    return [tuple(row.values()) for _, row in table.records()]
 
 
 def saved(tmp_path, content, name="list.csv"):
@@ -41,6 +47,7 @@ def saved(tmp_path, content, name="list.csv"):
         CLEAN + "base,collocate,score\n",
         CLEAN.replace("\n", ",,\n"),
         CLEAN.replace("nan,", "nan"),
+        f"Here it is:\n```csv\n{CLEAN}```\nEnjoy!\n",
     ],
 )
 def test_forms_that_people_save_give_the_same_table(tmp_path, text):
@@ -58,12 +65,12 @@ def test_guarded_cells_come_back_unchanged(tmp_path, rows, separator):
     with (tmp_path / "list.csv").open("w", newline="", encoding="utf-8") as file:
         guarded = [[re.sub(r"^(?='*[=+\-@\t\r])", "'", cell) for cell in row] for row in rows]
         csv.writer(file, delimiter=separator).writerows([REQUIRED, *guarded])
-    assert read_table(tmp_path / "list.csv", REQUIRED).frame.rows() == rows
+    assert rows_of(read_table(tmp_path / "list.csv", REQUIRED)) == rows
 
 
 def test_quotation_marks_are_words_in_unquoted_tsv(tmp_path):
     table = read_table(saved(tmp_path, 'base\tcollocate\n"\tsay\n"\tput\n'), REQUIRED)
-    assert table.frame.rows() == [('"', "say"), ('"', "put")]
+    assert rows_of(table) == [('"', "say"), ('"', "put")]
 
 
 def test_places_count_titles_empty_rows_and_cells_of_several_lines(tmp_path):
@@ -77,6 +84,8 @@ def test_places_count_titles_empty_rows_and_cells_of_several_lines(tmp_path):
         (["1,234.5", "2"], [1234.5, 2]),
         (["1.234,5", "2,25"], [1234.5, 2.25]),
         (["1,234,567", "1,000", "3"], [1234567, 1000, 3]),
+        (["+1", ".5", "2.", "-Infinity", "1E3"], [1, 0.5, 2, -math.inf, 1000]),
+        (["+1 000", "+.5", "2.", "+inf"], [1000, 0.5, 2, math.inf]),
         (["1 234", "1,5e-3"], [1234, 0.0015]),
         (["0,123", "1,234", "5"], [0.123, 1.234, 5]),
     ],
@@ -88,8 +97,8 @@ def test_decimal_and_thousands_marks(tmp_path, cells, expected):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.encode("cp1252"), r"list.csv:2: .*--encoding"),
-        (CLEAN.replace("é", "e").encode("utf-16-le"), r"list.csv:1: .*--encoding"),
+        (CLEAN.encode("cp1252"), r"list.csv:2: .*`encoding`"),
+        (CLEAN.replace("é", "e").encode("utf-16-le"), r"list.csv:1: .*`encoding`"),
         ("", "found no header"),
         ("base,score\na,1\n", "row 1 lacks collocate"),
         ("base,collocate,Base\na,b,c\n", "two columns are named base"),
@@ -118,12 +127,25 @@ def test_workbooks(tmp_path):
             sheet.append(row)
     book.save(tmp_path / "list.XLSX")
     first, _ = read_tables(tmp_path / "list.XLSX", REQUIRED)
-    assert first.frame.rows() == [("TRUE", "2020-05-01", "2"), ("'-ing", "7", "")]
+    assert rows_of(first) == [("TRUE", "2020-05-01", "2"), ("'-ing", "7", "")]
     assert first.place(0).endswith("list.XLSX[obj]:4")
     with pytest.raises(CollocError, match="both have the columns"):
         read_table(tmp_path / "list.XLSX", REQUIRED)
     with pytest.raises(CollocError, match="not a readable workbook"):
         read_table(saved(tmp_path, CLEAN, "text.xlsx"), REQUIRED)
+
+
+def test_frames_and_dictionaries():
+    rows = [{"Base": " a", "collocate": "b", "score": 1.5}, {"Base": "c", "collocate": "7", "score": None}]
+    mixed = pd.DataFrame(rows, index=[5, 9]).assign(collocate=["b", 7])
+    for given in (rows, mixed, pa.Table.from_pylist(rows), mixed.to_dict("list")):
+        assert rows_of(table_of(given, REQUIRED)) == [("a", "b", "1.5"), ("c", "7", "")]
+
+
+def test_a_header_alone_and_a_very_long_cell(tmp_path):
+    empty = read_table(saved(tmp_path, "base,collocate\n"), REQUIRED)
+    assert (len(empty), empty["base"], len(empty.numbers("base")), empty.is_numeric("base")) == (0, [], 0, False)
+    assert read_table(saved(tmp_path, "base,collocate\na," + "b" * 200_000), REQUIRED)["collocate"] == ["b" * 200_000]
 
 
 def test_word_lists(tmp_path):
