@@ -50,7 +50,9 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
         golds = gold_candidates(session, measures=[])
         examples, learner = find_kind(session, "learned:none").prepare(session, golds, relations_of(golds))
         labels = examples.labels
-        rows = examples.rows.with_columns(pl.concat(gold.rows["language"] for gold in golds)).with_row_index("place")
+        rows = examples.rows.with_columns(
+            pl.concat(pl.DataFrame(gold.rows)["language"] for gold in golds)
+        ).with_row_index("place")
         split = next(headword_folds(examples.rows, bases(np.ones(len(rows), bool)), seed=0, count=3))
         pool, held_out = rows.filter(split.apart), rows.filter(split.tested[:, 0])
         cells = [part["place"].to_numpy() for part in held_out.partition_by("language", "relation")]

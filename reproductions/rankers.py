@@ -46,7 +46,7 @@ def macro_map(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], amo
     cells: dict[str, list[float]] = {}
     for gold, own in zip(golds, scores, strict=True):
         for relation in ("obj", "amod", "nmod"):
-            rows = (gold.rows["relation"] == relation).to_numpy() & among(gold.rows["base"])
+            rows = (pl.DataFrame(gold.rows)["relation"] == relation).to_numpy() & among(pl.DataFrame(gold.rows)["base"])
             cells.setdefault(relation, []).append(Ranking.of(own[rows], gold.labels[rows]).mean_average_precision())
     return {"overall": np.mean(list(cells.values()))} | {name: np.mean(values) for name, values in cells.items()}
 
@@ -54,11 +54,17 @@ def macro_map(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], amo
 def headword_auc(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], among: Headwords) -> dict[str, float]:
     """ROC AUC within each headword's list, weighted by candidates."""
     (gold,), (own,) = golds, scores
-    listed = listed_headwords(gold) & gold.rows["relation"].is_in(slovene.PATTERNS).to_numpy()[:, None]
+    listed = listed_headwords(gold) & pl.DataFrame(gold.rows)["relation"].is_in(slovene.PATTERNS).to_numpy()[:, None]
     values, sizes = [], []
     for column, side in enumerate(SIDES):
-        rows = listed[:, column] & among(gold.rows[side])
-        groups = gold.rows.filter(rows).select(pl.struct("relation", side).rank("dense") - 1).to_series().to_numpy()
+        rows = listed[:, column] & among(pl.DataFrame(gold.rows)[side])
+        groups = (
+            pl.DataFrame(gold.rows)
+            .filter(rows)
+            .select(pl.struct("relation", side).rank("dense") - 1)
+            .to_series()
+            .to_numpy()
+        )
         values.append(roc_auc_by_group(own[rows, column], gold.labels[rows], groups))
         sizes.append(np.bincount(groups))
     return {"overall": np.average(np.concatenate(values), weights=np.concatenate(sizes))}

@@ -46,7 +46,7 @@ def round_gold(session: Session, rounds: Sequence[Round], min_votes: int) -> Gol
     first, *others = (grammars for round in rounds for grammars in round_grammars(session, round).values())
     selection = min((round.selection for round in rounds), key=_BY_BIAS.index)
     return Gold(
-        rows.select(*_PAIR, label=pl.col("verdict") == "accepted", lexical_function="lexical_function"),
+        rows.select(*_PAIR, label=pl.col("verdict") == "accepted", lexical_function="lexical_function").to_arrow(),
         selection=selection,
         grammars=first if all(other == first for other in others) else (),
         corpus=corpora[0] if len(corpora) == 1 else None,

@@ -232,9 +232,9 @@ class Annotation(Base):
             name, gold = found[-1].name if name is None else name, round_gold(session, found, min_votes)
             notices = store_gold(session, name, gold) if store else gold.notices
         if store:
-            positives = counted(int(gold.rows["label"].sum()), "collocation")
+            positives = counted(int(pl.DataFrame(gold.rows)["label"].sum()), "collocation")
             notices.append(f"Stored the gold {name}: {counted(len(gold.rows), 'candidate')}, with {positives}.")
-        rows = gold.rows.with_columns(pl.col("label").cast(pl.Int32))
+        rows = pl.DataFrame(gold.rows).with_columns(pl.col("label").cast(pl.Int32))
         return Result(rows.to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
 
     def annotate_mark(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 TWO_SIDED = ("log_likelihood", "simple_ll", "chi_squared", "chi_squared_yates")
 SIDES = ("base", "collocate")
@@ -19,7 +19,7 @@ class GoldCandidates:
     gold: str
     selection: str
     """How the candidates were chosen: a key of `selection.SELECTIONS`."""
-    rows: pl.DataFrame
+    rows: pa.Table
     """language, relation, base, base_pos, collocate, collocate_pos, headword, label, lexical_function, then the
     reference `corpus` and its four counts. Whatever is not known is null; an unseen pair has frequency 0."""
     measures: dict[str, np.ndarray] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class GoldCandidates:
     def frequencies(self) -> np.ndarray | None:
         """The reference corpus's frequencies, or else the list's own."""
         if self.references:
-            return self.rows["frequency"].cast(pl.Float64).to_numpy()
+            return self.rows["frequency"].cast(pa.float64()).to_numpy()
         return self.column("frequency", "freq", "f", "count")
 
     def column(self, *names: str) -> np.ndarray | None:

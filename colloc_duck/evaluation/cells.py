@@ -59,7 +59,8 @@ class Cell:
 
 def cells_of(gold: GoldCandidates, scores: Scores) -> list[Cell]:
     """Cut a gold, whose rows are sorted by language and relation, into cells."""
-    runs = gold.rows.select(pl.struct("language", "relation").alias("key").rle()).unnest("key")
+    rows = pl.DataFrame(gold.rows)
+    runs = rows.select(pl.struct("language", "relation").alias("key").rle()).unnest("key")
     cells, start, frequencies = [], 0, gold.frequencies()
     by_side = {name: values for name, values in scores.items() if values.ndim == 2}
     scores = {**scores} | {name: np.where(np.isnan(v[:, 0]), v[:, 1], v[:, 0]) for name, v in by_side.items()}
@@ -68,7 +69,7 @@ def cells_of(gold: GoldCandidates, scores: Scores) -> list[Cell]:
         cells.append(
             Cell(
                 {"gold": gold.gold} | key,
-                gold.rows[span],
+                rows[span],
                 {name: values[span] for name, values in scores.items()},
                 None if frequencies is None else frequencies[span],
                 {name: values[span] for name, values in by_side.items()},

@@ -70,7 +70,7 @@ def scatter(gold: GoldCandidates, seed: int) -> Iterator[Row]:
         return
     chosen = np.flatnonzero(np.isfinite(frequencies) & (frequencies >= 1) & np.isfinite(mi))
     chosen = np.sort(np.random.default_rng(seed).permutation(chosen)[:SCATTER_POINTS])
-    rows = gold.rows.select("language", "relation", "base", "collocate", "label")[chosen]
+    rows = pl.DataFrame(gold.rows).select("language", "relation", "base", "collocate", "label")[chosen]
     yield from rows.with_columns(
         gold=pl.lit(gold.gold), frequency=frequencies[chosen].astype(np.int64), mi=mi[chosen]
     ).iter_rows(named=True)

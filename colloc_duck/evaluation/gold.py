@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.lists import KEY, TEXT_COLUMNS, numeric_columns
@@ -29,7 +30,7 @@ class Gold:
     `grammars` and `corpus` say where the candidates came from, and `sentences` has the `wording` of annotated text.
     """
 
-    rows: pl.DataFrame
+    rows: pa.Table
     selection: str = "unknown"
     kind: str = "list"
     language: str | None = None
@@ -56,13 +57,15 @@ class StoredGold:
 def store_gold(session: Session, name: str, gold: Gold) -> list[str]:
     """Store a gold in an open write session, in place of any of that name. Return notices."""
     name, notices = clean_name(name, "gold"), list(gold.notices)
-    if gold.rows.is_empty():
+    if not len(gold.rows):
         raise CollocError(f"Gold {name!r} would have no candidates.")
     if name in gold_names(session):
         dropped = drop_gold(session, name)
         notices.append(f"Replaced the gold {name}{', and dropped its stored evaluations' * bool(dropped)}.")
     columns = numeric_columns(gold.rows)
-    rows = pl.concat([pl.DataFrame(schema=dict.fromkeys(TEXT_COLUMNS, pl.String)), gold.rows], how="diagonal_relaxed")
+    rows = pl.concat(
+        [pl.DataFrame(schema=dict.fromkeys(TEXT_COLUMNS, pl.String)), pl.DataFrame(gold.rows)], how="diagonal_relaxed"
+    )
     numbers = [
         rows.get_column(column).cast(pl.Float64).fill_nan(None).alias(str(i)) for i, column in enumerate(columns)
     ]

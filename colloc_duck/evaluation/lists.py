@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES
@@ -35,7 +36,7 @@ def read_list(
     numbers: bool = True,
     positives_only: bool = False,
     encoding: str | None = None,
-) -> pl.DataFrame:
+) -> pa.Table:
     """The rows of these tables: TEXT_COLUMNS, each row's PLACE, `label` if it is required, and any numeric columns."""
     tables = []
     for source in sources:
@@ -58,12 +59,12 @@ def read_list(
     rows = pl.concat([_rows(table, required, numeric) for table in tables], how="diagonal")
     if rows.is_empty():
         raise CollocError(f"{tables[0].source}: there are no rows below the header.")
-    return rows
+    return rows.to_arrow(compat_level=pl.CompatLevel.oldest())
 
 
-def numeric_columns(rows: pl.DataFrame) -> list[str]:
+def numeric_columns(rows: pa.Table) -> list[str]:
     """A list's own scores."""
-    return [column for column in rows.columns if column not in (*TEXT_COLUMNS, "label", PLACE)]
+    return [column for column in rows.column_names if column not in (*TEXT_COLUMNS, "label", PLACE)]
 
 
 def without_duplicates(rows: pl.DataFrame, rule: str) -> pl.DataFrame:

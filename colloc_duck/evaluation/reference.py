@@ -9,6 +9,7 @@ from itertools import count
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 
 from colloc_duck.corpus.counting import Selection, count_new, count_pairs, set_grammars
 from colloc_duck.errors import CollocError, counted
@@ -68,10 +69,11 @@ def testing_and_training(
 
 
 def listed_candidates(
-    session: Session, name: str, rows: pl.DataFrame, corpora: Sequence[str] = (), measures: Sequence[str] | None = None
+    session: Session, name: str, listed: pa.Table, corpora: Sequence[str] = (), measures: Sequence[str] | None = None
 ) -> GoldCandidates:
     """Score the rows that `read_list` gave, in their order, as a gold's would be."""
-    columns = {column: rows.get_column(column).to_numpy() for column in numeric_columns(rows)}
+    rows = pl.DataFrame(listed)
+    columns = {column: listed[column].to_numpy() for column in numeric_columns(listed)}
     rows = rows.select(column for column in rows.columns if column not in columns).with_row_index("candidate", 1)
     gold = StoredGold(name, "candidates", "unknown", None, [], list(columns))
     return _scored(session, gold, rows, columns, _named(session, corpora), measures)
@@ -89,7 +91,8 @@ def _scored(
     named: Sequence[Corpus],
     measures: Sequence[str] | None,
 ) -> GoldCandidates:
-    scored = GoldCandidates(gold.name, gold.selection, rows.with_columns(**_NO_COUNTS), columns=columns)
+    uncounted = rows.with_columns(**_NO_COUNTS).to_arrow(compat_level=pl.CompatLevel.oldest())
+    scored = GoldCandidates(gold.name, gold.selection, uncounted, columns=columns)
     try:
         parts = [
             _with_counts(session, gold, _corpus_for(session, gold, language, named), part, scored)
@@ -99,9 +102,9 @@ def _scored(
         scored.missing_reference, scored.references = str(reason), {}
         scored.notes = [f"No association measures. {reason}"] if catalogue.corpora(session) else []
     else:
-        scored.rows = pl.concat(parts).sort("candidate")
+        scored.rows = pl.concat(parts).sort("candidate").to_arrow(compat_level=pl.CompatLevel.oldest())
         scored.measures = _measures(
-            session, scored.rows, list(definitions.measures()) if measures is None else measures
+            session, pl.DataFrame(scored.rows), list(definitions.measures()) if measures is None else measures
         )
     return scored
 

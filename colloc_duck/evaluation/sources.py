@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
 
 from colloc_duck.corpus.counting import recount
 from colloc_duck.errors import CollocError, counted, unknown
@@ -93,7 +94,7 @@ def _labelled(session: Session, sources: Sequence[ListSource], options: GoldOpti
         if relation not in rows["relation"]:
             raise unknown("relation", relation, rows["relation"].unique(maintain_order=True))
     rows = rows.filter(pl.col("relation").is_in(options.relations)) if options.relations else rows
-    gold = Gold(without_duplicates(rows, options.duplicates), grammars=options.grammars)
+    gold = Gold(pa.table(without_duplicates(rows, options.duplicates)), grammars=options.grammars)
     if repeats := len(rows) - len(gold.rows):
         gold.notices.append(f"Left out {counted(repeats, 'repeated row')}. --duplicates keep keeps them.")
     return gold
@@ -152,17 +153,18 @@ def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -
     gold = _labelled_by_marks(pl.concat(found), entries, f"a candidate of {', '.join(g.name for g in grammars)}")
     is_parseme = any(mark.category for _, mark in marks)
     if is_parseme and not options.relations:
-        gold.rows = gold.rows.filter(pl.col("label").any().over("relation"))
+        gold.rows = pa.table(pl.DataFrame(gold.rows).filter(pl.col("label").any().over("relation")))
         gold.notices.append("Took the relations in which a marked expression occurs. --relation chooses others.")
     gold.kind, gold.selection = "parseme" if is_parseme else "annotated", "all"
     gold.grammars, gold.sentences = grammars, pl.concat(sentences)
     return gold
 
 
-def _usual_relations(session: Session, rows: pl.DataFrame) -> pl.DataFrame:
+def _usual_relations(session: Session, table: pa.Table) -> pl.DataFrame:
     """Read `OBJ` and `Obj` as `obj`, if the list or a corpus has that. Mixed case, as in `pbz0 SBZ0`, is kept."""
     query = "select name from {{ corpus }}.relations"
     in_corpora = {name for corpus in corpora(session) for (name,) in session.rows(query, corpus=corpus)}
+    rows = pl.DataFrame(table)
     listed = set(rows["relation"].drop_nulls().unique())
     usual = {form: name for name in in_corpora | listed if name.islower() for form in (name.upper(), name.capitalize())}
     return rows.with_columns(
@@ -228,7 +230,7 @@ def _labelled_by_marks(found: pl.DataFrame, entries: pl.DataFrame, candidate: st
     )
     uncovered = entries.filter(~covered).select("place", "words", "annotation")
     places = pl.Series("place", map(as_typed, uncovered["place"]), pl.String)
-    gold = Gold(rows, uncovered=uncovered.with_columns(places))
+    gold = Gold(pa.table(rows), uncovered=uncovered.with_columns(places))
     if len(gold.uncovered):
         place, words, _ = gold.uncovered.row(0)
         gold.notices.append(

@@ -108,11 +108,11 @@ def _spent(gold: GoldCandidates, labels: pl.Series) -> np.ndarray:
     """For each row, whether these labels cover half of its relation, or all of a class there."""
     known, cell = pl.col("known"), ["language", "relation"]
     whole_class = known.all().over(*cell, "label")
-    rows = gold.rows.with_columns(known=labels.is_not_null()).with_columns(whole_class=whole_class)
+    rows = pl.DataFrame(gold.rows).with_columns(known=labels.is_not_null()).with_columns(whole_class=whole_class)
     return rows.select((known.mean().over(cell) >= 0.5) | pl.col("whole_class").any().over(cell)).to_series().to_numpy()
 
 
 def _share(gold: GoldCandidates, chosen: np.ndarray) -> str:
-    relations = gold.rows["relation"].filter(chosen).unique().sort()
-    among = counted(int(gold.rows["relation"].is_in(relations.implode()).sum()), "candidate")
+    relations = pl.DataFrame(gold.rows)["relation"].filter(chosen).unique().sort()
+    among = counted(int(pl.DataFrame(gold.rows)["relation"].is_in(relations.implode()).sum()), "candidate")
     return f"{chosen.sum():,} of the {among} in {abridged(relations.to_list())}"

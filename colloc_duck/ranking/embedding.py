@@ -40,7 +40,10 @@ def make_vectors(session: Session, request: Request) -> tuple[Embedding, pl.Data
         golds = gold_names(session)
     listed = [pl.DataFrame(schema={"lemma": pl.String, "pos": pl.String})]
     if request.candidates is not None:
-        listed += [request.candidates.select(lemma=side, pos=pl.col(f"{side}_pos").fill_null("")) for side in SIDES]
+        listed += [
+            pl.DataFrame(request.candidates).select(lemma=side, pos=pl.col(f"{side}_pos").fill_null(""))
+            for side in SIDES
+        ]
     words = session.table("ranking/wanted_words.sql", corpora=chosen, golds=golds, listed_words=pl.concat(listed))
     words = pl.DataFrame(words)
     if words.is_empty():

@@ -71,7 +71,7 @@ def samples(session: Session, gold: GoldCandidates, relations: Sequence[str]) ->
     frequency = (
         np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15).astype(float)
     )
-    rows = gold.rows.with_columns(frequency=frequency).with_row_index("place")
+    rows = pl.DataFrame(gold.rows).with_columns(frequency=frequency).with_row_index("place")
     for (corpus, language), part in rows.group_by("corpus", "language", maintain_order=True):
         sample = Sample("listed_pairs", language, list(relations))
         if corpus is not None:
@@ -111,7 +111,9 @@ def describe(
             if embedding:
                 vectors.append(slot_vectors(session, embedding, range(len(slots[-1]))))
         pairs = pl.concat(measured).sort("place").drop("place")
-        rows.append(gold.rows.select(*PAIR, pl.col("^label$"), *pairs.select("base_slot", "collocate_slot")))
+        rows.append(
+            pl.DataFrame(gold.rows).select(*PAIR, pl.col("^label$"), *pairs.select("base_slot", "collocate_slot"))
+        )
         numbers.append(pairs.drop("base_slot", "collocate_slot").with_columns(**own_numbers(gold)).fill_nan(None))
     return Examples(
         pl.concat(rows, how="vertical_relaxed"),
@@ -123,4 +125,4 @@ def describe(
 
 
 def relations_of(golds: Sequence[GoldCandidates]) -> list[str]:
-    return sorted({relation for gold in golds for relation in gold.rows["relation"].unique()})
+    return sorted({relation for gold in golds for relation in gold.rows["relation"].to_pylist()})

@@ -29,7 +29,9 @@ def rank_corpus(
         pairs = pl.DataFrame(session.table("ranking/rank.sql", ranking=None, top=None, **values))
         unlabelled = pairs.with_columns(language=pl.lit(corpus.language, pl.String))
         references = {corpus.name: corpus_sample(session, corpus, model).pairs}
-        return _ordered(session, model, GoldCandidates("", "all", unlabelled, references=references), pairs, top)
+        return _ordered(
+            session, model, GoldCandidates("", "all", unlabelled.to_arrow(), references=references), pairs, top
+        )
     names = [name for (name,) in session.rows("ranking/ranked_relations.sql", **values)]
     notices = caveats(session, model, names, from_corpus=True, columns=[])
     if embedding := embedding_in(session, model.space):
@@ -54,10 +56,11 @@ def rank_list(
 ) -> Result:
     """A list's candidates with their scores. They are counted as in training, unless a corpus is named."""
     candidates = listed_candidates(session, name, rows, corpora, measures=[])
+    rows = pl.DataFrame(rows)
     notices = []
     if not (model.from_corpus or corpora):
         uncounted = rows.select(TEXT_COLUMNS).with_columns(corpus=pl.lit(None, pl.String))
-        candidates = replace(candidates, rows=uncounted, references={})
+        candidates = replace(candidates, rows=uncounted.to_arrow(), references={})
     elif candidates.missing_reference:
         notices.append(candidates.missing_reference.replace("Gold ", "The list ", 1))
         if corpora:

@@ -67,7 +67,7 @@ def _column_weights(session: Session, model: Model) -> pl.DataFrame:
 
 def _own_evidence(session: Session, model: Model, candidates: GoldCandidates) -> np.ndarray:
     """What the list's own numeric columns add to the log odds."""
-    relation = candidates.rows["relation"]
+    relation = pl.DataFrame(candidates.rows)["relation"]
     relation = relation.set(~relation.is_in(model.relations), "")
     odds, numbers = np.zeros(len(relation)), own_numbers(candidates)
     for (feature,), weights in _column_weights(session, model).group_by("feature", maintain_order=True):

@@ -42,5 +42,5 @@ def withhold_trained(session: Session, rankings: Sequence[Ranking]) -> list[str]
 
 
 def _pairs(golds: Sequence[GoldCandidates]) -> pl.DataFrame:
-    rows = pl.concat(gold.rows.select("relation", "base", "collocate", "label") for gold in golds)
+    rows = pl.concat(pl.DataFrame(gold.rows).select("relation", "base", "collocate", "label") for gold in golds)
     return rows.with_row_index("place")

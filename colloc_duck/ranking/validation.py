@@ -67,7 +67,7 @@ def _trial(
     train: list[GoldCandidates] | None,
 ) -> "Trial":
     kind, every = find_kind(session, name), golds + (train or [])
-    lessons = [gold.rows["label"] for gold in every]
+    lessons = [pl.DataFrame(gold.rows)["label"] for gold in every]
     if train:
         lessons[: len(golds)] = [labels.clear(len(labels)) for labels in lessons[: len(golds)]]
     trial = Trial(session, golds, name, kind, per_headword, seed, list(zip(every, lessons, strict=True)))
@@ -83,7 +83,7 @@ def listed_headwords(gold: GoldCandidates) -> np.ndarray:
         own = pl.col("headword").fill_null(side) == side
         word = pl.struct("language", "relation", side, f"{side}_pos", own=own)
         columns[side] = own & (pl.len().over(word) >= MIN_CANDIDATES) & (pl.col("label").n_unique().over(word) == 2)
-    return gold.rows.select(**columns).to_numpy()
+    return pl.DataFrame(gold.rows).select(**columns).to_numpy()
 
 
 class Trial:
@@ -102,7 +102,10 @@ class Trial:
         seed: int,
         lessons: Sequence[tuple[GoldCandidates, pl.Series]],
     ) -> None:
-        every = [replace(gold, rows=gold.rows.with_columns(label=own.fill_null(False))) for gold, own in lessons]
+        every = [
+            replace(gold, rows=gold.rows.drop("label").append_column("label", own.fill_null(False).to_arrow()))
+            for gold, own in lessons
+        ]
         taught = [own.is_not_null().to_numpy() for _, own in lessons]
         teachers = [gold.keeping(own) for gold, own in zip(every, taught, strict=True) if own.any()]
         require_both_classes(teachers)

@@ -185,7 +185,7 @@ def test_shared_sentences_are_left_out_under_either_grammar(warehouse, load, tex
     load(GOLD + REFERENCE + retokenised + anagram, lang="en", grammar=grammar)
     before = warehouse.sql("from scores order by all").rows()
     (gold,) = scored(warehouse)
-    assert gold.rows.select("base", *COUNTS).rows() == [
+    assert pl.DataFrame(gold.rows).select("base", *COUNTS).rows() == [
         ("cake", 2, 3, 2, 5),
         ("moon", 0, 0, 1, 5),
         ("walk", 2, 2, 2, 5),
@@ -208,7 +208,7 @@ def test_a_list_s_measures_are_those_of_the_scores_view(warehouse, load, grammar
     scores = pl.DataFrame(warehouse.sql("from scores").arrow()).sort(KEY)
     warehouse.add_gold("g", scores.select(*KEY, label=pl.col("frequency") > 1))
     (gold,) = scored(warehouse)
-    assert gold.rows.select(*KEY, *COUNTS).equals(scores.select(*KEY, *COUNTS))
+    assert pl.DataFrame(gold.rows).select(*KEY, *COUNTS).equals(scores.select(*KEY, *COUNTS))
     assert len(gold.measures) == len(warehouse.measures())
     for name, values in gold.measures.items():
         assert values == pytest.approx(scores[name].to_numpy()), name
@@ -225,7 +225,7 @@ def test_lists_match_either_order_of_an_unordered_pair_and_unseen_prepositions(w
     warehouse.add_gold(
         "g", pl.DataFrame(pairs, ["relation", "base", "collocate"], orient="row").with_columns(label=True)
     )
-    assert scored(warehouse)[0].rows["frequency"].to_list() == [1, 1, 0]
+    assert scored(warehouse)[0].rows["frequency"].to_pylist() == [1, 1, 0]
 
 
 def test_a_gold_is_paired_with_the_corpus_of_its_language(warehouse, load, text_gold):

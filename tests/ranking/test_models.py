@@ -51,7 +51,7 @@ def test_stored_numbers_give_the_scores_of_training(built, name):
         (gold,) = gold_candidates(session)
         _, learner = find_kind(session, MODELS[name]).prepare(session, [gold], ["obj"])
     every = np.ones(len(gold.rows), bool)
-    trained = by_pair(gold.rows.with_columns(score=learner.fit(every, 0).scores(every)).to_dicts())
+    trained = by_pair(pl.DataFrame(gold.rows).with_columns(score=learner.fit(every, 0).scores(every)).to_dicts())
     assert by_pair(built.rank(name, relation="obj")) == pytest.approx(trained, abs=1e-4)
     assert by_pair(built.rank(name, candidates=world.gold())) == pytest.approx(trained, abs=1e-4)
 

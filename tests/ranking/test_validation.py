@@ -44,7 +44,7 @@ def gold(session):
 
 
 def relabelled(gold, labels, /, **changes):
-    return replace(gold, rows=gold.rows.with_columns(label=labels), notes=[], **changes)
+    return replace(gold, rows=pl.DataFrame(gold.rows).with_columns(label=labels).to_arrow(), notes=[], **changes)
 
 
 def scores(session, gold, kind, per_headword=False, **options):
@@ -100,17 +100,17 @@ def test_a_ranker_finds_the_rule_and_falls_to_chance_with_shuffled_labels(sessio
 
 @pytest.mark.parametrize("kind", ["learned", "svm_emb"])
 def test_a_headwords_own_labels_do_not_move_its_scores(session, gold, kind):
-    own = (gold.rows["base"] == world.NOUNS[1]).to_numpy()
+    own = (pl.DataFrame(gold.rows)["base"] == world.NOUNS[1]).to_numpy()
     before, after = scores(session, gold, kind), scores(session, relabelled(gold, gold.labels ^ own), kind)
     assert after[own] == pytest.approx(before[own], abs=1e-9)
     assert np.abs(after - before)[~own].max() > 0.01
 
 
 def test_per_headword_a_collocates_labels_do_not_move_its_own_list(session, gold):
-    own = (gold.rows["collocate"] == world.LIGHT[0]).to_numpy()
+    own = (pl.DataFrame(gold.rows)["collocate"] == world.LIGHT[0]).to_numpy()
     labels = gold.labels.copy()
     # Its pairs trade labels only where no base's list would gain or lose a class, which would change the folds.
-    mixed = gold.rows.select(pl.col("label").sum().over("base").is_between(2, 10)).to_series().to_numpy()
+    mixed = pl.DataFrame(gold.rows).select(pl.col("label").sum().over("base").is_between(2, 10)).to_series().to_numpy()
     labels[own & mixed] ^= True
     before, after = (scores(session, each, "svm_emb", True) for each in (gold, relabelled(gold, labels)))
     assert after[own, 1] == pytest.approx(before[own, 1], abs=1e-9)
@@ -120,13 +120,13 @@ def test_per_headword_a_collocates_labels_do_not_move_its_own_list(session, gold
 
 def test_another_golds_labels_of_the_test_headwords_are_left_out_too(session, gold):
     noise = np.random.default_rng(0).random(len(world.NOUNS)) < 0.5
-    by_base = gold.rows["base"].replace_strict(world.NOUNS, noise).to_numpy()
+    by_base = pl.DataFrame(gold.rows)["base"].replace_strict(world.NOUNS, noise).to_numpy()
     tested, twin = relabelled(gold, by_base), relabelled(gold, by_base, gold="twin")
     assert roc_auc_score(by_base, scores(session, tested, "learned:none", train=[twin])) < 0.7
 
 
 def test_scores_are_the_probabilities_that_made_the_labels(session, gold):
-    truth = np.array([world.chance(*pair) for pair in gold.rows.select("base", "collocate").iter_rows()])
+    truth = np.array([world.chance(*pair) for pair in pl.DataFrame(gold.rows).select("base", "collocate").iter_rows()])
     predicted = scores(session, gold, "learned")
     assert predicted.mean() == pytest.approx(gold.labels.mean(), abs=0.02)
     assert np.abs(predicted - truth).mean() < 0.08
@@ -135,11 +135,13 @@ def test_scores_are_the_probabilities_that_made_the_labels(session, gold):
 @pytest.mark.parametrize("kind", ["svm_freq", "svm_emb"])
 def test_the_papers_rankers_equal_scikit_learns_svr(session, gold, kind):
     if kind == "svm_freq":
-        counts = gold.rows.select("frequency", "base_frequency", "collocate_frequency").to_numpy()
+        counts = pl.DataFrame(gold.rows).select("frequency", "base_frequency", "collocate_frequency").to_numpy()
         inputs = np.c_[np.log1p(counts), 14 + np.log2(2 * counts[:, 0] / counts[:, 1:].sum(1))]
     else:
         vectors = world.vectors()
-        base, collocate = (np.array([vectors.get(w, np.zeros(8)) for w in gold.rows[s]]) for s in ("base", "collocate"))
+        base, collocate = (
+            np.array([vectors.get(w, np.zeros(8)) for w in pl.DataFrame(gold.rows)[s]]) for s in ("base", "collocate")
+        )
         inputs = np.c_[base, collocate, base + collocate]
     train = np.arange(len(inputs)) % 3 > 0
     expected = make_pipeline(StandardScaler(), SVR()).fit(inputs[train], gold.labels[train]).predict(inputs[~train])
@@ -186,7 +188,7 @@ def test_lists_without_a_corpus_are_ranked_from_their_own_columns(warehouse):
 )
 def test_what_cannot_be_cross_validated_is_refused(session, gold, change, kind, message):
     with pytest.raises(CollocError, match=message):
-        scores(session, replace(gold, rows=change(gold.rows)), kind)
+        scores(session, replace(gold, rows=change(pl.DataFrame(gold.rows)).to_arrow()), kind)
 
 
 def test_on_kolos_the_script_and_evaluate_agree_and_learning_beats_the_published_svm_freq(data, tmp_path, monkeypatch):
