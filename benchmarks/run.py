@@ -1,4 +1,4 @@
-"""Times everything beside the peers, and prints the tables of docs/benchmarks.md. A missed target exits with 1."""
+"""Times everything beside the peers, and prints the tables of benchmarks/README.md. A missed target exits with 1."""
 
 import argparse
 import subprocess
@@ -26,7 +26,7 @@ PARTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of public data; see docs/reproductions.md")
+    parser.add_argument("data", type=Path, help="the folder of public data; see reproductions/README.md")
     parser.add_argument("work", type=Path, help="a folder for the grown corpora, which take up to 30 GB")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--sizes", nargs="+", type=int, default=[M // 10, 10 * M, 100 * M], metavar="TOKENS")

@@ -14,9 +14,11 @@ from typer.main import get_command
 from colloc_duck.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = ROOT / "docs" / "api.md"
+MANUAL = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - {REFERENCE})]
+PAGES = [*MANUAL, ROOT / "reproductions" / "README.md", ROOT / "benchmarks" / "README.md"]
 SHELL = re.compile(r"(?<!\S)(\||>|>>|<|&&|<<\S*)(?!\S)")
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def lines_in(page, kind):
@@ -57,18 +59,34 @@ def test_console_blocks_use_real_options(page):
             assert {word for word in shlex.split(call) if re.fullmatch(r"--?[a-z-]+", word) and word != "--"} <= flags
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_in(target)
 
 
-def test_every_command_and_option_is_documented():
-    text = "\n".join(page.read_text("utf-8") for page in PAGES)
-    missing = [name for name, _ in commands() if f"colloc-duck {name}" not in text]
-    flags = {flag for _, command in commands() for parameter in command.params for flag in parameter.opts}
-    missing += [flag for flag in flags if flag.startswith("--") and not re.search(rf"{flag}(?![\w-])", text)]
-    assert missing == []
+def manual():
+    return "\n".join(page.read_text("utf-8") for page in MANUAL)
+
+
+def test_every_command_is_in_the_manual():
+    text = manual()
+    assert [name for name, _ in commands() if f"colloc-duck {name}" not in text] == []
+
+
+@pytest.mark.skipif(not REFERENCE.exists(), reason="the API reference has not been generated")
+def test_every_option_is_in_the_manual_or_the_reference():
+    flags = set(re.findall(r"--[a-z][a-z-]*", manual()))
+    keywords = set(re.findall(r"`(\w+)", REFERENCE.read_text("utf-8")))
+    options = [option for _, command in commands() for option in command.params if option.opts[0].startswith("-")]
+    assert [option.opts for option in options if option.name not in keywords and flags.isdisjoint(option.opts)] == []
 
 
 def test_the_python_example_runs():
