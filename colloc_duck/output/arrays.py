@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-_KINDS = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), str: pa.string()}
+_KINDS: list[tuple[Any, pa.DataType]] = [
+    ((bool, np.bool_), pa.bool_()),
+    (Integral, pa.int64()),
+    (Real, pa.float64()),
+    ((str, Real), pa.string()),
+]
 
 
 def array_of(values: Any, kind: pa.DataType | None = None) -> pa.Array:
@@ -17,9 +23,8 @@ def array_of(values: Any, kind: pa.DataType | None = None) -> pa.Array:
     if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
         return _from_numpy(values, None).cast(kind or pa.from_numpy_dtype(values.dtype))
     values = list(values)
-    if kind is None:
-        types = set(map(type, values)) - {type(None)}
-        kind = pa.float64() if types == {int, float} else _KINDS.get(types.pop()) if len(types) == 1 else None
+    if kind is None and (kind := _kind_of(values)) == pa.string():
+        values = [None if value is None else str(value) for value in values]
     valid = _bits(np.array([value is not None for value in values], bool)) if None in values else None
     if kind == pa.string():
         texts = [(value or "").encode() for value in values]
@@ -42,6 +47,15 @@ def table_of_rows(rows: Iterable[Sequence[Any]], kinds: Mapping[str, pa.DataType
     """A table of tuples, with the name and the type of each column."""
     columns = list(zip(*rows, strict=True)) or [()] * len(kinds)
     return pa.table({name: array_of(values, kinds[name]) for name, values in zip(kinds, columns, strict=True)})
+
+
+def _kind_of(values: Sequence[Any]) -> pa.DataType | None:
+    """The narrowest type that holds all these values, if they are of a plain kind."""
+    types = set(map(type, values)) - {type(None)}
+    if types == {list}:
+        items = _kind_of(list(chain.from_iterable(filter(None, values))))
+        return items and pa.list_(items)
+    return next((kind for held, kind in _KINDS if types and all(issubclass(each, held) for each in types)), None)
 
 
 def _bits(flags: np.ndarray) -> pa.Buffer:

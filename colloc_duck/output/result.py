@@ -5,14 +5,17 @@ from __future__ import annotations
 import html
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
-import pyarrow as pa
-
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.guard import Guard, current_guard, protecting
 
-if TYPE_CHECKING:
+with lazy_imports():
     import pandas as pd
+    import pyarrow as pa
+
+    from colloc_duck.output import writers
+    from colloc_duck.output.arrays import array_of
 
 _PREVIEW = 50
 
@@ -28,11 +31,8 @@ class Result:
     @classmethod
     def of(cls, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = (), notices: Iterable[str] = ()) -> Result:
         """A result from Python values. `columns` chooses and orders them, and names them if there are no rows."""
-        import polars as pl  # pyarrow would import pandas to convert them
-
         names = columns or (list(rows[0]) if rows else [])
-        frame = pl.DataFrame({name: [row.get(name) for row in rows] for name in names}, strict=False)
-        return cls(frame.to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
+        return cls(pa.table({name: array_of(row.get(name) for row in rows) for name in names}), notices)
 
     @property
     def columns(self) -> list[str]:
@@ -68,28 +68,16 @@ class Result:
 
     def save(self, path: str | Path, format: str | None = None, raw: bool = False) -> None:
         """Write a file in the format that its extension names: csv, tsv, json, parquet or xlsx."""
-        from colloc_duck.output.writers import format_of, replacing
-
-        format = format_of(Path(path), format)
-        with protecting(self.guard), replacing(Path(path), self.columns) as draft, draft.open("wb") as stream:
-            if format in ("csv", "tsv"):
-                stream.write(b"\xef\xbb\xbf")  # Without a BOM, Excel garbles accents.
-            self.write(stream, format, raw)
+        with protecting(self.guard):
+            writers.save(self.batches(), Path(path), format, raw)
 
     def write(self, stream: BinaryIO, format: str, raw: bool = False) -> None:
         """Write to a stream. `raw` leaves formula-like text in CSV and TSV as it is."""
-        from colloc_duck.output.writers import write
-
-        if format == "table":
-            stream.writelines(f"{line}\n".encode() for line in self.lines())
-        else:
-            write(self.batches(), stream, format, raw)
+        writers.write(self.batches(), stream, format, raw)
 
     def lines(self) -> Iterator[str]:
         """The rows laid out for a terminal."""
-        from colloc_duck.output.writers import table_lines
-
-        return table_lines(self.arrow())
+        return writers.table_lines(self.arrow())
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows())
@@ -101,16 +89,13 @@ class Result:
         return [f"The first {_PREVIEW} of {len(self):,} rows."] * (len(self) > _PREVIEW) + self.notices
 
     def __repr__(self) -> str:
-        from colloc_duck.output.writers import table_lines
-
-        return "\n".join([*table_lines(self.arrow().slice(0, _PREVIEW)), *self._footer()])
+        return "\n".join([*writers.table_lines(self.arrow().slice(0, _PREVIEW)), *self._footer()])
 
     def _repr_html_(self) -> str:
-        from colloc_duck.output.writers import displayed
-
         def row(tag: str, cells: Iterable[str]) -> str:
             return "<tr>" + "".join(f'<{tag} dir="auto">{html.escape(cell)}</{tag}>' for cell in cells) + "</tr>"
 
-        body = "".join(row("td", cells) for cells in zip(*displayed(self.arrow().slice(0, _PREVIEW)), strict=True))
+        columns = writers.displayed(self.arrow().slice(0, _PREVIEW))
+        body = "".join(row("td", cells) for cells in zip(*columns, strict=True))
         footer = "".join(f"<p>{html.escape(line)}</p>" for line in self._footer())
         return f"<table><thead>{row('th', self.columns)}</thead><tbody>{body}</tbody></table>{footer}"

@@ -3,26 +3,34 @@
 import io
 import json
 import math
-import os
 import re
-import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.output.guard import check_output
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.arrays import array_of
+from colloc_duck.output.replacing import replacing
+from colloc_duck.voice import option
+
+with lazy_imports():
+    import xlsxwriter
+    from pyarrow.parquet import ParquetWriter
+    from rich.cells import cell_len
+
+    from colloc_duck.output.separated import write_separated
 
 FORMATS = ("table", "csv", "tsv", "json", "parquet", "xlsx")
 XLSX_ROWS = 1_048_576
 XLSX_CELL = 32_767
-# Text that a spreadsheet would run. Leading apostrophes count too, so that removing one restores the text.
-FORMULA = r"^'*[=+\-@\t\r]"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
@@ -32,70 +40,30 @@ def format_of(path: Path, format: str | None) -> str:
     if name not in FORMATS:
         if format:
             raise unknown("format", format, FORMATS)
-        raise CollocError(f"{path}: end the name in .csv, .tsv, .json, .parquet or .xlsx, or pass --format.")
+        raise CollocError(f"{path}: end the name in .csv, .tsv, .json, .parquet or .xlsx, or pass {option('format')}.")
     return name
 
 
-@contextmanager
-def replacing(path: Path, columns: Sequence[str] = ()) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` if the guard allows it and the block succeeds."""
-    path = path.expanduser()
-    try:
-        check_output(path, columns)
-        with _draft(path) as draft:
-            yield draft
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise CollocError(f"{path}: {error.strerror or error}. Nothing was written.") from error
-
-
-@contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        raise CollocError(f"{path} is a folder. Give the name of a file.")
-    if path.exists() and not path.is_file():
-        yield path  # a pipe or a device
-        return
-    path = Path(os.path.realpath(path))  # `resolve` raises for a link to itself.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for stale in path.parent.glob(".*.colloc-duck-part*"):
-        if stale.name.startswith(f".{path.name}."):
-            stale.unlink(missing_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.colloc-duck-part{path.suffix}")
-    try:
-        yield draft
-        with suppress(FileNotFoundError):
-            keep_access(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def keep_access(old: Path, new: Path) -> None:
-    """Give a file the group, the owner and the permissions of the one that it replaces, as far as this user may."""
-    status = old.stat()
-    if hasattr(os, "chown"):
-        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(new, *owner)
-    shutil.copymode(old, new)
+def save(batches: pa.RecordBatchReader, path: Path, format: str | None, raw: bool) -> None:
+    """Write rows to a file, in the format asked for or else the one that the extension names."""
+    format = format_of(path, format)
+    with replacing(path, batches.schema.names) as draft, draft.open("wb") as stream:
+        if format in ("csv", "tsv"):
+            stream.write(BOM_UTF8)  # Without it, Excel garbles accents.
+        write(batches, stream, format, raw)
 
 
 @contextmanager
 def workbook(stream: BinaryIO, **options: bool) -> Iterator[Any]:
     """An XlsxWriter workbook, for which a full disk is an OSError and leaves nothing behind."""
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
     # Zipped in memory: an archive that failed on disk tries again, aloud, when it is collected.
     content = _Lasting()
     with tempfile.TemporaryDirectory() as folder:
-        book = Workbook(content, {"tmpdir": folder, **options})
+        book = xlsxwriter.Workbook(content, {"tmpdir": folder, **options})
         try:
             yield book
             book.close()
-        except FileCreateError as error:
+        except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
         finally:
             for sheet in book.worksheets():
@@ -111,9 +79,13 @@ class _Lasting(io.BytesIO):
 
 
 def write(batches: pa.RecordBatchReader, stream: BinaryIO, format: str, raw: bool = False) -> None:
-    """Write rows to a stream, in any format but `table`."""
-    if format in ("csv", "tsv"):
-        _write_separated(batches, stream, "," if format == "csv" else "\t", raw)
+    """Write rows to a stream."""
+    if format == "table":
+        stream.writelines(f"{line}\n".encode() for line in table_lines(batches.read_all()))
+    elif format in ("csv", "tsv"):
+        header = [array_of([name]) for name in batches.schema.names]
+        body = (list(map(_flat, batch.columns)) for batch in batches if batch.num_rows)
+        write_separated(chain([header], body), stream, "," if format == "csv" else "\t", raw)
     else:
         {"json": _write_json, "parquet": _write_parquet, "xlsx": _write_xlsx}[format](batches, stream)
 
@@ -139,24 +111,11 @@ def _is_number(kind: pa.DataType) -> bool:
     return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
 
 
-def _write_separated(batches: pa.RecordBatchReader, stream: BinaryIO, separator: str, raw: bool) -> None:
-    import polars as pl
-
-    def cells(column: pa.Array) -> pl.Series:
-        if _is_number(column.type) or pa.types.is_string(column.type) or pa.types.is_boolean(column.type):
-            return pl.Series(column)
-        return pl.Series([None if value is None else _text(value) for value in _values(column)], dtype=pl.String)
-
-    def lines(columns: list[pl.Series]) -> None:
-        frame = pl.DataFrame({str(index): column for index, column in enumerate(columns)})
-        if not raw:
-            text = pl.col(pl.String)
-            frame = frame.with_columns(pl.when(text.str.contains(FORMULA)).then("'" + text).otherwise(text).name.keep())
-        stream.write(frame.write_csv(separator=separator, include_header=False).encode())
-
-    lines([pl.Series([name]) for name in batches.schema.names])
-    for batch in batches:
-        lines([cells(column) for column in batch.columns])
+def _flat(column: pa.Array) -> pa.Array:
+    """A column of numbers, booleans or text."""
+    if _is_number(column.type) or column.type in (pa.bool_(), pa.string(), pa.large_string()):
+        return column
+    return array_of([None if value is None else _text(value) for value in _values(column)], pa.string())
 
 
 def _write_json(batches: pa.RecordBatchReader, stream: BinaryIO) -> None:
@@ -171,8 +130,6 @@ def _write_json(batches: pa.RecordBatchReader, stream: BinaryIO) -> None:
 
 
 def _write_parquet(batches: pa.RecordBatchReader, stream: BinaryIO) -> None:
-    from pyarrow.parquet import ParquetWriter
-
     with ParquetWriter(stream, batches.schema, compression="zstd") as writer:
         for batch in batches:
             writer.write_batch(batch)
@@ -214,8 +171,6 @@ def displayed(table: pa.Table) -> list[list[str]]:
 
 def table_lines(table: pa.Table) -> Iterator[str]:
     """Aligned columns under a header."""
-    from rich.cells import cell_len
-
     columns = []
     for field, cells in zip(table.schema, displayed(table), strict=True):
         cells = [_cell(field.name), *cells]

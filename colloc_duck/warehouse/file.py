@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 
 from colloc_duck.errors import CollocError
-from colloc_duck.output.writers import keep_access
+from colloc_duck.output.replacing import keep_access
 from colloc_duck.warehouse.copying import copy_database
 from colloc_duck.warehouse.erasing import has_lost_text
 from colloc_duck.warehouse.locking import work_folder
