@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from colloc_duck import Warehouse
-from colloc_duck.cli import app
+from colloc_duck.cli.app import build_app
+
+app = build_app(Warehouse)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from colloc_duck.cli import app
+from colloc_duck import Warehouse
+from colloc_duck.cli.app import build_app
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "docs" / "api.md"
@@ -29,7 +30,7 @@ def lines_in(page, kind):
 
 
 def commands(group=None, prefix=()):
-    for name, command in (group or get_command(app)).commands.items():
+    for name, command in (group or get_command(build_app(Warehouse))).commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, (*prefix, name))
         else:

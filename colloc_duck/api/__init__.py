@@ -1,13 +1,10 @@
-"""The Python API: one class, with its methods grouped by subject. Each imports what it needs when it runs."""
+"""The one declaration of each operation, grouped by subject. `colloc_duck.Warehouse` has them all."""
 
-from colloc_duck.api.annotation import Annotation
-from colloc_duck.api.concordance import Concordance
+from colloc_duck.api.annotation import Rounds
 from colloc_duck.api.corpora import Corpora
-from colloc_duck.api.dashboard import Dashboard
-from colloc_duck.api.demo import Demo
-from colloc_duck.api.lookup import Lookup
-from colloc_duck.api.ranking import Ranking
+from colloc_duck.api.evaluation import Evaluations
+from colloc_duck.api.pairs import Pairs
+from colloc_duck.api.ranking import Rankers
+from colloc_duck.api.texts import Texts
 
-
-class Warehouse(Demo, Corpora, Lookup, Concordance, Ranking, Annotation, Dashboard):
-    """A colloc-duck warehouse: `Warehouse("news.duckdb").load("news/")`, then `.export().df()`."""
+__all__ = ["Corpora", "Evaluations", "Pairs", "Rankers", "Rounds", "Texts"]

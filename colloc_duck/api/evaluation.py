@@ -1,46 +1,68 @@
 """Gold standards, and judging rankings by them."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
 
-from colloc_duck.api.base import Base, Names, at_least, listed
+from colloc_duck.api.base import Base
+from colloc_duck.api.declaration import Argument, Option, operation
+from colloc_duck.api.options import Encoding, FileName, Grammars, Language, Names, Relations, Seed, listed
 from colloc_duck.errors import CollocError
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.result import Result
+from colloc_duck.voice import option
 
-if TYPE_CHECKING:
-    from colloc_duck.evaluation.stored import EvaluationResult
-    from colloc_duck.output.result import Result
+with lazy_imports():
+    from colloc_duck.evaluation import details, results, stored
+    from colloc_duck.evaluation.gold import drop_gold, gold_sizes, store_gold
+    from colloc_duck.evaluation.reference import testing_and_training
+    from colloc_duck.evaluation.sources import GoldOptions, read_gold
+    from colloc_duck.grammars.loader import load_grammars
+    from colloc_duck.ranking.contest import ranker_scores
+    from colloc_duck.report import reported
+    from colloc_duck.warehouse.corpora import clean_name
+    from colloc_duck.warehouse.measures import measures
+    from colloc_duck.warehouse.rankings import find_rankings
+
+GoldName = Annotated[str, Argument("The gold standard's name.")]
+_SELECTIONS = "all, random, threshold, headwords, pooled or active"
+_TABLES = (
+    "results, averages, tests, bands, n-best, curves, errors, scatter, headwords, correlations, learning-curve or notes"
+)
 
 
-class Evaluation(Base):
+class Evaluations(Base):
+    heading = "Evaluate"
+
+    @operation("gold add")
     def add_gold(
         self,
-        name: str,
-        source: Any,
+        name: GoldName,
+        source: Annotated[
+            Any,
+            Argument("Annotated .conllu or .cupt, or CSV, TSV or xlsx lists.", "PATH", repeats=True, is_searched=True),
+        ],
         *,
-        lang: str | None = None,
-        selection: str | None = None,
-        grammar: Names = None,
-        relation: Names = None,
-        category: Names = None,
-        positives_only: bool = False,
-        corpus: str | None = None,
-        min_freq: int = 1,
-        duplicates: str = "merge",
-        encoding: str | None = None,
+        lang: Language = None,
+        selection: Annotated[str | None, Option(f"How the candidates were chosen: {_SELECTIONS}.", "HOW")] = None,
+        grammar: Grammars = None,
+        relation: Relations = None,
+        category: Annotated[Names, Option("Only this PARSEME category, such as LVC.")] = None,
+        positives_only: Annotated[
+            bool, Option("The list has only collocations; a corpus gives the candidates.")
+        ] = False,
+        corpus: Annotated[str | None, Option("The corpus that the candidates come from.")] = None,
+        min_freq: Annotated[int, Option("For a list of only collocations, leave out rarer candidates.")] = 1,
+        duplicates: Annotated[
+            str,
+            Option("What to do with repeated rows. To merge, labels must agree.", choices=("merge", "first", "keep")),
+        ] = "merge",
+        encoding: Encoding = None,
     ) -> Result:
-        """Store a gold standard, in place of any of that name, and return its size in each relation.
+        """Store a gold standard from annotated text or a list, in place of any of that name.
 
-        `source` is annotated CoNLL-U, PARSEME files or lists; a list may be a data frame or a list of dictionaries.
+        In Python, `source` may also be a data frame or a list of dictionaries.
         """
-        from colloc_duck.evaluation.gold import gold_sizes, store_gold
-        from colloc_duck.evaluation.sources import GoldOptions, read_gold
-        from colloc_duck.grammars.loader import load_grammars
-
-        at_least(0, min_freq=min_freq)
         options = GoldOptions(
             language=lang.strip().lower() if lang else None,
             selection=selection,
@@ -50,7 +72,7 @@ class Evaluation(Base):
             positives_only=positives_only,
             corpus=corpus,
             min_frequency=min_freq,
-            duplicates=duplicates.lower(),
+            duplicates=duplicates,
             encoding=encoding,
         )
         in_memory = hasattr(source, "columns") or (
@@ -63,52 +85,61 @@ class Evaluation(Base):
         result.notices += notices
         return result
 
+    @operation("gold list")
     def golds(self) -> Result:
-        """One row for each gold standard."""
+        """Show the gold standards."""
         with self.reading() as session:
             return session.result("select * exclude (program_version, added_at) from golds order by gold")
 
-    def drop_gold(self, name: str) -> list[str]:
-        """Remove a gold standard and the stored evaluations that used it. Return the names of those."""
-        from colloc_duck.evaluation.gold import drop_gold
+    @operation("gold drop")
+    def drop_gold(self, name: GoldName) -> list[str]:
+        """Remove a gold standard, and the stored evaluations that used it.
 
+        In Python, this returns the names of those evaluations.
+        """
         with self.writing() as session:
             return drop_gold(session, name)
 
+    @operation("evaluate")
     def evaluate(
         self,
-        gold: Names = None,
-        corpus: Names = None,
+        gold: Annotated[Names, Option("A gold standard; all by default.")] = None,
+        corpus: Annotated[Names, Option("A reference corpus; by default that of the gold's language.")] = None,
         *,
-        measure: Names = None,
-        unsigned: bool = False,
-        ranker: Names = None,
-        train_gold: Names = None,
-        learning_curve: bool = False,
-        per_headword: bool = False,
-        bootstrap: int | None = None,
-        seed: int = 0,
-        n_best: Sequence[int] = (),
-        band: Sequence[int] = (),
-        name: str | None = None,
-        store: bool = True,
-        report: str | os.PathLike[str] | None = None,
-        figures: str | os.PathLike[str] | None = None,
-    ) -> EvaluationResult:
-        """Judge every ranking by the golds, each scored from the corpus of its language. By default, all golds.
+        measure: Annotated[Names, Option("A measure or model; all measures by default.")] = None,
+        unsigned: Annotated[bool, Option("Also rank by two-sided statistics without their sign.")] = False,
+        ranker: Annotated[Names, Option("Cross-validate learned, svm_freq or svm_emb.", "KIND")] = None,
+        train_gold: Annotated[Names, Option("Train rankers on this gold, and test on the others.")] = None,
+        learning_curve: Annotated[bool, Option("Also train rankers on fewer labels.")] = False,
+        per_headword: Annotated[bool, Option("ROC AUC within each headword's collocates.")] = False,
+        table: Annotated[str | None, Option(f"Give another table: {_TABLES}.")] = None,
+        bootstrap: Annotated[
+            int | None, Option("Resamples for intervals, or 0; by default 1000, up to 50,000 candidates.", most=100_000)
+        ] = None,
+        seed: Seed = 0,
+        n_best: Annotated[Sequence[int], Option("The length of an n-best list.", least=1)] = (),
+        band: Annotated[Sequence[int], Option("Start a frequency band here.", least=1)] = (),
+        name: Annotated[str | None, Option("Store the results under this name, in place of any namesake.")] = None,
+        store: Annotated[bool, Option("Store the results in the warehouse.")] = True,
+        report: Annotated[
+            FileName | None, Option("Write a self-contained report.", "FILE.html", is_output=True)
+        ] = None,
+        figures: Annotated[FileName | None, Option("Save each figure as SVG, PDF and PNG.", "DIR")] = None,
+    ) -> "reported.Evaluation":
+        """Judge every ranking by gold standards.
 
-        The result is the main table; `.table("averages")` and so on give the others. It is stored under `name`, in
-        place of any namesake. Without one, it is named after the golds and replaces no other results.
+        Without `name`, the results are named after the golds, and replace no others.
+
+        In Python, `.table("averages")` and so on give the result's other tables.
         """
-        from colloc_duck.evaluation import details, results, stored
-        from colloc_duck.evaluation.reference import testing_and_training
-        from colloc_duck.warehouse.corpora import clean_name
-        from colloc_duck.warehouse.measures import measures
-        from colloc_duck.warehouse.rankings import find_rankings
-
-        protocol = results.Protocol(per_headword, bootstrap, seed, n_best or details.N_BEST, band or details.BANDS)
+        table = table and stored.table_name(table)
+        if table == "tests" and bootstrap == 0:
+            raise CollocError(f"The table of tests needs resamples. Leave out {option('bootstrap', 0)}.")
         if report is not None and Path(report).suffix.lower() not in (".html", ".htm"):
             raise CollocError(f"{report}: the report is a web page. End its name in .html.")
+        learning_curve, per_headword = learning_curve or table == "learning_curve", per_headword or table == "headwords"
+        bootstrap = bootstrap or 1000 if table == "tests" else bootstrap
+        protocol = results.Protocol(per_headword, bootstrap, seed, n_best or details.N_BEST, band or details.BANDS)
         kinds = listed(ranker)
         if (learning_curve or train_gold) and not kinds:
             kinds = ["learned"]
@@ -130,15 +161,13 @@ class Evaluation(Base):
             scores: Mapping[str, results.GoldScores] = {}
             curves: Sequence[tuple[str, int, results.GoldScores]] = []
             if kinds:
-                from colloc_duck.ranking.contest import ranker_scores
-
                 golds, scores, curves = ranker_scores(
                     session, golds, kinds, train, per_headword=per_headword, seed=seed, learning_curve=learning_curve
                 )
-            schemas = {table: frame.schema for table, frame in stored.stored_tables(session, None).items()}
+            schemas = {each: frame.schema for each, frame in stored.stored_tables(session, None).items()}
         tables = results.evaluate([each.showing(shown, unsigned) for each in golds], protocol, schemas, scores, curves)
         default_name = ", ".join(each.gold for each in golds) + " per headword" * per_headword
-        evaluation = stored.EvaluationResult(clean_name(name or default_name, "evaluation"), tables)
+        evaluation = reported.Evaluation(clean_name(name or default_name, "evaluation"), tables, table)
         if store:
             try:
                 with self.writing() as session:
@@ -150,21 +179,23 @@ class Evaluation(Base):
             evaluation.write_report(report, figures)
         return evaluation
 
-    def evaluation(self, name: str | None = None) -> EvaluationResult:
-        """A stored evaluation; by default the latest."""
-        from colloc_duck.evaluation.stored import find_evaluation
-
+    @operation()
+    def evaluation(
+        self, name: Annotated[str | None, Argument("Its name; by default the latest.", label="Name")] = None
+    ) -> "reported.Evaluation":
+        """Fetch a stored evaluation."""
         with self.reading() as session:
-            return find_evaluation(session, name)
+            found = stored.find_evaluation(session, name)
+        return reported.Evaluation(found.name, found.tables)
 
+    @operation("evaluation list")
     def evaluations(self) -> Result:
-        """One row for each stored evaluation, the latest last."""
+        """Show the stored evaluations, the latest last."""
         with self.reading() as session:
             return session.result("select * exclude (program_version) from evaluations order by evaluated_at")
 
-    def drop_evaluation(self, name: str) -> None:
+    @operation("evaluation drop")
+    def drop_evaluation(self, name: Annotated[str, Argument("The evaluation's name.")]) -> None:
         """Remove a stored evaluation."""
-        from colloc_duck.evaluation.stored import drop_evaluation, find_evaluation
-
         with self.writing() as session:
-            drop_evaluation(session, find_evaluation(session, name).name)
+            stored.drop_evaluation(session, stored.find_evaluation(session, name).name)

@@ -1,51 +1,70 @@
 """Word vectors and learned rankers."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
 
-from colloc_duck.api.base import Base, Names, at_least, listed
+from colloc_duck.api.base import Base
+from colloc_duck.api.declaration import Argument, Option, operation
+from colloc_duck.api.options import (
+    BestOfRelation,
+    CorpusName,
+    Encoding,
+    FileName,
+    MinFreq,
+    Names,
+    Relations,
+    Seed,
+    listed,
+)
 from colloc_duck.errors import CollocError
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.result import Result
+from colloc_duck.voice import option
 
-if TYPE_CHECKING:
-    from colloc_duck.output.result import Result
+with lazy_imports():
+    from colloc_duck.evaluation.lists import read_list
+    from colloc_duck.evaluation.reference import gold_candidates
+    from colloc_duck.lookup.scope import find_scope
+    from colloc_duck.ranking.embedding import Request, make_vectors
+    from colloc_duck.ranking.explaining import explain_pair
+    from colloc_duck.ranking.kinds import find_kind
+    from colloc_duck.ranking.model_files import add_model, save_model
+    from colloc_duck.ranking.models import drop_model, find_model, new_model_name, store_model
+    from colloc_duck.ranking.ranked import rank_corpus, rank_list
+    from colloc_duck.ranking.trained import hashed_labels
+    from colloc_duck.ranking.training import train_model
+    from colloc_duck.ranking.vectors import drop_embedding, store_vectors
 
+Model = Annotated[str | None, Option("The model. It may be left out if there is only one.")]
+ModelName = Annotated[str, Argument("The model's name.")]
 _CANDIDATE = ("relation", "base", "collocate")
 _MODELS = "select * exclude (space, program_version) from coded.models where model = coalesce($name, model) order by 1"
 _EMBEDDINGS = "select * exclude (updated_at) from embeddings where embedding = coalesce($name, embedding) order by 1"
 
 
-class Ranking(Base):
+class Rankers(Base):
+    heading = "Evaluate"
+
+    @operation("embed")
     def embed(
         self,
-        corpus: Names = None,
-        gold: Names = None,
+        corpus: Annotated[Names, Option("Only this corpus's words.")] = None,
+        gold: Annotated[Names, Option("Only this gold's words.")] = None,
         *,
-        file: str | os.PathLike[str] | None = None,
-        model: str | os.PathLike[str] | None = None,
-        name: str | None = None,
-        candidates: Any = None,
-        dimensions: int = 100,
-        epochs: int = 5,
-        min_freq: int = 5,
-        seed: int = 0,
+        file: Annotated[FileName | None, Option("Read a .vec or word2vec .bin file.", "FILE")] = None,
+        model: Annotated[FileName | None, Option("Encode with a sentence-transformers model.", "NAME|FOLDER")] = None,
+        name: Annotated[str | None, Option("What to call the vectors.")] = None,
+        candidates: Annotated[Any, Option("Only the words of this list, which is to be ranked.", "FILE")] = None,
+        dimensions: Annotated[int, Option("fastText: the length of a vector.", least=2, most=4096)] = 100,
+        epochs: Annotated[int, Option("fastText: the passes over the corpus.", least=1)] = 5,
+        min_freq: Annotated[int, Option("fastText: rarer words are known by their spelling alone.", least=1)] = 5,
+        seed: Seed = 0,
     ) -> Result:
-        """Store word vectors: from a word2vec `file`, a sentence-transformers `model`, or else by training fastText.
-
-        They are for the words of the corpora, golds and `candidates` named; by default, of all corpora and golds.
-        """
-        from colloc_duck.evaluation.lists import read_list
-        from colloc_duck.ranking.embedding import Request, make_vectors
-        from colloc_duck.ranking.vectors import MAX_DIMENSIONS, store_vectors
+        """Store word vectors for rankers. By default, train fastText on the corpora."""
 
         if file and model:
-            raise CollocError("Give either --file or --model, not both.")
-        at_least(1, epochs=epochs, min_freq=min_freq)
-        at_least(0, seed=seed)
-        if not 2 <= dimensions <= MAX_DIMENSIONS:
-            raise CollocError(f"--dimensions is {dimensions}, but must be from 2 to {MAX_DIMENSIONS}.")
+            raise CollocError(f"Give either {option('file')} or {option('model')}, not both.")
         request = Request(
             name,
             listed(corpus),
@@ -64,39 +83,32 @@ class Ranking(Base):
         result.notices += notices
         return result
 
+    @operation("vectors list")
     def embeddings(self) -> Result:
-        """One row for each set of word vectors."""
+        """Show the sets of word vectors."""
         with self.reading() as session:
             return session.result(_EMBEDDINGS, name=None)
 
-    def drop_embedding(self, name: str) -> None:
+    @operation("vectors drop")
+    def drop_embedding(self, name: Annotated[str, Argument("The vectors' name.")]) -> None:
         """Remove a set of word vectors that no model depends on."""
-        from colloc_duck.ranking.vectors import drop_embedding
 
         with self.writing() as session:
             drop_embedding(session, name)
 
+    @operation("train")
     def train(
         self,
-        name: str,
-        gold: Names = None,
-        corpus: Names = None,
+        name: ModelName,
+        gold: Annotated[Names, Option("A gold to learn from; all by default.")] = None,
+        corpus: Annotated[Names, Option("A corpus to count in; by default, that of each gold's language.")] = None,
         *,
-        kind: str = "learned",
-        vectors: str | None = None,
-        seed: int = 0,
+        kind: Annotated[str, Option("learned, svm_freq or svm_emb.", "KIND", flags=["--kind", "--ranker"])] = "learned",
+        vectors: Annotated[str | None, Option("The word vectors; by default the newest, if any.", "NAME|none")] = None,
+        seed: Seed = 0,
     ) -> Result:
-        """Train a model on these golds, or all, each counted in the corpus of its language. It replaces a namesake.
+        """Train a ranker on gold standards. Its name then works wherever a measure's does."""
 
-        `vectors` names an embedding, or is "none". By default the newest is used, if there is any.
-        """
-        from colloc_duck.evaluation.reference import gold_candidates
-        from colloc_duck.ranking.kinds import find_kind
-        from colloc_duck.ranking.models import new_model_name, store_model
-        from colloc_duck.ranking.trained import hashed_labels
-        from colloc_duck.ranking.training import train_model
-
-        at_least(0, seed=seed)
         name = new_model_name(name)
         with self.reading() as session:
             chosen = find_kind(session, kind, vectors)
@@ -109,72 +121,74 @@ class Ranking(Base):
         result.notices += notices
         return result
 
+    @operation("rank")
     def rank(
         self,
-        model: str | None = None,
-        corpus: str | None = None,
+        model: Model = None,
+        corpus: CorpusName = None,
         *,
-        candidates: Any = None,
-        relation: Names = None,
-        min_freq: int = 1,
-        top: int | None = None,
-        encoding: str | None = None,
+        candidates: Annotated[Any, Option("Score this list of relation, base and collocate instead.", "FILE")] = None,
+        relation: Relations = None,
+        min_freq: MinFreq = 1,
+        top: BestOfRelation = None,
+        encoding: Encoding = None,
         stream: bool = False,
     ) -> Result:
-        """Every pair of a corpus with its `score`, the best first. `top` applies to each relation.
+        """Score every pair of a corpus, or a list of candidates, with a trained model.
 
-        `candidates` is a list to score instead: a file or a data frame with relation, base and collocate.
+        In Python, `candidates` may also be a data frame, and `stream` fetches the rows as they are read.
         """
-        from colloc_duck.evaluation.lists import read_list
-        from colloc_duck.ranking.models import find_model
-        from colloc_duck.ranking.ranked import rank_corpus, rank_list
-        from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.families import find_relations
 
-        at_least(0, min_freq=min_freq, top=top)
         with self.reading() as session:
             found = find_model(session, model)
             if candidates is not None:
                 if min_freq > 1:
-                    raise CollocError("--min-freq applies to a corpus. Every candidate of a list is scored.")
+                    raise CollocError(f"{option('min_freq')} applies to a corpus. Every candidate of a list is scored.")
                 rows = read_list([candidates], _CANDIDATE, encoding=encoding)
                 name = str(candidates) if isinstance(candidates, str | Path) else "candidates"
                 return rank_list(session, found, name, rows, listed(corpus), listed(relation), top)
-            ranked = find_corpus(session, corpus)
-            relations = find_relations(session, ranked, listed(relation)) if relation else None
-            result = rank_corpus(session, found, ranked, relations, min_freq, top)
+            scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq)
+            result = rank_corpus(session, found, scope.corpus, scope.relations, scope.min_freq, scope.top)
             return result if stream else result.fetched()
 
+    @operation("explain")
     def explain(
-        self, base: str, collocate: str, model: str | None = None, corpus: str | None = None, *, relation: Names = None
+        self,
+        base: Annotated[str, Argument("The pair's base.")],
+        collocate: Annotated[str, Argument("The pair's collocate.")],
+        model: Model = None,
+        corpus: CorpusName = None,
+        *,
+        relation: Relations = None,
     ) -> Result:
-        """Why a pair scored as it did: the terms that add up to its log odds, the largest first."""
-        from colloc_duck.ranking.explaining import explain_pair
-        from colloc_duck.ranking.models import find_model
-        from colloc_duck.warehouse.corpora import find_corpus
-        from colloc_duck.warehouse.families import find_relations
+        """Say why a model scores a pair as it does."""
 
         with self.reading() as session:
-            found, searched = find_model(session, model), find_corpus(session, corpus)
-            relations = find_relations(session, searched, listed(relation)) if relation else None
-            return explain_pair(session, found, searched, base, collocate, relations)
+            found, scope = find_model(session, model), find_scope(session, corpus, listed(relation))
+            return explain_pair(session, found, scope.corpus, base, collocate, scope.relations)
 
+    @operation("model list")
     def models(self) -> Result:
-        """One row for each trained model."""
+        """Show the trained models."""
         with self.reading() as session:
             return session.result(_MODELS, name=None)
 
-    def save_model(self, name: str, path: str | os.PathLike[str]) -> None:
-        """Write a model to a Parquet file, for `add_model` in another warehouse."""
-        from colloc_duck.ranking.model_files import save_model
-        from colloc_duck.ranking.models import find_model
+    @operation("model save")
+    def save_model(
+        self, name: ModelName, path: Annotated[FileName, Argument("The Parquet file to write.", "FILE", is_output=True)]
+    ) -> None:
+        """Write a model to a file, for use in another warehouse."""
 
         with self.reading() as session:
             save_model(session, find_model(session, name), Path(path).expanduser())
 
-    def add_model(self, path: str | os.PathLike[str], name: str | None = None) -> Result:
-        """Store the model that `save_model` wrote, under its own name or another."""
-        from colloc_duck.ranking.model_files import add_model
+    @operation("model add")
+    def add_model(
+        self,
+        path: Annotated[FileName, Argument("A saved model.", "FILE")],
+        name: Annotated[str | None, Option("Another name for the model.")] = None,
+    ) -> Result:
+        """Store a model from a file."""
 
         with self.writing(create=True) as session:
             model, notices = add_model(session, Path(path).expanduser(), name)
@@ -182,9 +196,9 @@ class Ranking(Base):
         result.notices += notices
         return result
 
-    def drop_model(self, name: str) -> None:
+    @operation("model drop")
+    def drop_model(self, name: ModelName) -> None:
         """Remove a model."""
-        from colloc_duck.ranking.models import drop_model, find_model
 
         with self.writing() as session:
             drop_model(session, find_model(session, name).name)

@@ -1,27 +1,26 @@
 """The web application, and its server."""
 
-from __future__ import annotations
-
 import copy
 import errno
 import logging
 import sys
 import webbrowser
-from typing import TYPE_CHECKING
 
 import duckdb
 from flask import Flask, Response
+from waitress import create_server
 from werkzeug.exceptions import HTTPException, SecurityError
 
+from colloc_duck.api.base import Base
+from colloc_duck.api.declaration import operations_of
 from colloc_duck.dashboard import corpus_views, evaluation_views, word_views
 from colloc_duck.dashboard.connection import KeptOpen
+from colloc_duck.dashboard.forms import PageVoice
 from colloc_duck.dashboard.request import page
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.words import UnknownWord
 from colloc_duck.report.pages import style_sheet
-
-if TYPE_CHECKING:
-    from colloc_duck.api import Warehouse
+from colloc_duck.voice import option, speaking
 
 HOST = "127.0.0.1"
 _HEADERS = {
@@ -35,7 +34,7 @@ _HEADERS = {
 }
 
 
-def create_app(warehouse: Warehouse) -> Flask:
+def create_app(warehouse: Base) -> Flask:
     """The dashboard. Its views call the same methods as the commands do, on a file that stays open."""
     kept = KeptOpen(warehouse.path, warehouse.reading)
     served = copy.copy(warehouse)
@@ -49,23 +48,24 @@ def create_app(warehouse: Warehouse) -> Flask:
     for module in (word_views, corpus_views, evaluation_views):
         app.register_blueprint(module.views)
     app.add_url_rule("/static/style.css", "style", lambda: Response(style_sheet(), mimetype="text/css"))
+    voice = PageVoice(operations_of(type(warehouse)))
+    app.dispatch_request = speaking(voice)(app.dispatch_request)  # type: ignore[method-assign]
     app.after_request(_secured)
     for kind in (CollocError, HTTPException, duckdb.Error):
         app.register_error_handler(kind, _explained)
     return app
 
 
-def serve(warehouse: Warehouse, port: int, browser: bool) -> None:
+def serve(warehouse: Base, port: int, browser: bool) -> None:
     """Answer on loopback until interrupted. Port 0 is any free one."""
-    from waitress import create_server
-
     app = create_app(warehouse)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         server = create_server(app, host=HOST, port=port, ident="colloc-duck")
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        raise CollocError(f"Port {port} {cause}. Choose another with --port, or any free one with --port 0.") from None
+        cure = f"Choose another with {option('port')}, or any free one with {option('port', 0)}."
+        raise CollocError(f"Port {port} {cause}. {cure}") from None
     address = f"http://{HOST}:{server.effective_port}/"
     print(f"The dashboard is at {address}\nPress Ctrl+C to stop it.", file=sys.stderr, flush=True)
     if browser:

@@ -7,6 +7,10 @@ from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
 from colloc_duck.dashboard.request import corpus, download, page, text, wants_csv, warehouse
+from colloc_duck.lazy import lazy_imports
+
+with lazy_imports():
+    from colloc_duck.report.evaluation import report
 
 views = Blueprint("evaluations", __name__)
 _DRAWING = threading.Lock()  # Matplotlib's style is global.
@@ -34,7 +38,5 @@ def evaluation() -> ResponseReturnValue:
 
 @lru_cache(maxsize=4)
 def _report(name: str | None, file_version: object) -> str:
-    from colloc_duck.report.evaluation import report
-
     found = warehouse().evaluation(name)
     return report(found.name, found.tables)[0]

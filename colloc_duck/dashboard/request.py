@@ -1,27 +1,22 @@
 """What every view needs: the warehouse, the URL's values, and a way to answer."""
 
-from __future__ import annotations
-
 import io
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Response, current_app, g, request, send_file
 
-from colloc_duck.errors import CollocError
 from colloc_duck.output.result import Result
 from colloc_duck.report.pages import templates
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.measures import measures
 
-if TYPE_CHECKING:
-    from colloc_duck.api import Warehouse
-
 PAGE_ROWS = 50
 
 
-def warehouse() -> Warehouse:
+def warehouse() -> Any:
+    """The Warehouse that is served."""
     return current_app.config["WAREHOUSE"]
 
 
@@ -46,18 +41,6 @@ def text(name: str, default: str = "") -> str:
     return request.args.get(name, "").strip() or default
 
 
-def whole(name: str, default: int, most: int = 10**9, least: int = 0) -> int:
-    """A whole number in the URL."""
-    given = text(name, str(default))
-    if not re.fullmatch("[0-9]{1,10}", given) or not least <= int(given) <= most:
-        raise CollocError(f"{name} is {given[:40]!r}, but must be a whole number from {least} to {most:,}.")
-    return int(given)
-
-
-def verdict_options() -> dict[str, Any]:
-    return {"hide_rejected": text("judged") == "not-rejected", "accepted_only": text("judged") == "accepted"}
-
-
 def link(path: str, **values: Any) -> str:
     """The URL of a view, in the present corpus unless another is named."""
     values = ({"corpus": g.corpus.name} if "corpus" in g else {}) | values
@@ -74,6 +57,7 @@ def changed(**values: Any) -> str:
 def page(template: str, **values: Any) -> str:
     """A view, inside the frame that all share."""
     frame = {"corpus": g.get("corpus"), "corpora": g.get("corpora", []), "path": request.path, "args": request.args}
+    frame["fields"] = g.get("fields", {})
     return (
         templates(__package__)
         .get_template(template)

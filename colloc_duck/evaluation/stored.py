@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import count
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -12,7 +11,6 @@ import polars.selectors as cs
 
 from colloc_duck.errors import unknown
 from colloc_duck.evaluation.verdict import verdicts
-from colloc_duck.output.guard import protecting
 from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
 from colloc_duck.warehouse.session import Session
@@ -39,13 +37,6 @@ class EvaluationResult(Result):
     def table(self, name: str) -> Result:
         """One of TABLES."""
         return Result(self._arrow(table_name(name)), self.notices).guarded(self.guard)
-
-    def write_report(self, page: str | PathLike[str] | None = None, figures: str | PathLike[str] | None = None) -> None:
-        """Write the self-contained HTML page, and each figure as SVG, PDF and PNG into a folder."""
-        from colloc_duck.report.evaluation import write_report
-
-        with protecting(self.guard):
-            write_report(self.name, self.tables, page, figures)
 
     def _arrow(self, name: str) -> Any:
         return self.tables[name].to_arrow(compat_level=pl.CompatLevel.oldest())

@@ -1,39 +1,36 @@
 """The frequency of a collocation or a query in each part of a corpus."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from colloc_duck.corpus.metadata import UserTable, checked_pattern, describe, find_field
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.examples import pairs_joining, sample_occurrences
-from colloc_duck.lookup.words import find_headword
+from colloc_duck.lookup.scope import Scope
 from colloc_duck.output.result import Result
-from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.families import find_relations
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
 
 def breakdown(
     session: Session,
-    corpus: Corpus,
+    scope: Scope,
     query: str,
-    collocate: str | None = None,
-    *,
+    collocate: str | None,
     by: str,
-    relations: Sequence[str] = (),
-    pattern: str | None = None,
-    table: UserTable | None = None,
+    pattern: str | None,
+    table: UserTable | None,
 ) -> Result:
     """One row for each value of a field, or of a column of the table. With a `collocate`, `query` is the other word."""
+    corpus = scope.corpus
     corpus.require_tokens("a breakdown")
-    if relations and collocate is None:
-        raise CollocError("--relation is for a collocation. Give its two words as two arguments.")
-    pattern = pattern and checked_pattern(session, pattern, "--pattern")
+    if scope.relations is not None and collocate is None:
+        raise CollocError(f"{option('relation')} is for a collocation. Give its two words as two arguments.")
+    pattern = pattern and checked_pattern(session, pattern, option("pattern"))
     if collocate is None:
         notices = find_hits(session, corpus, query).notices
     else:
-        notices = _find_occurrences(session, corpus, (query, collocate), relations)
+        notices = _find_occurrences(session, scope, (query, collocate))
     values: dict[str, Any] = {"key_fields": []}
     if table and (column := table.column(by)):
         table.require_one_value(column)
@@ -51,13 +48,12 @@ def breakdown(
     return result
 
 
-def _find_occurrences(session: Session, corpus: Corpus, words: tuple[str, str], relations: Sequence[str]) -> list[str]:
+def _find_occurrences(session: Session, scope: Scope, words: tuple[str, str]) -> list[str]:
     """Fill `pair_occurrences` for the pairs that join two words, and say which those are."""
-    codes = find_relations(session, corpus, relations) if relations else None
-    pairs = pairs_joining(session, corpus, [find_headword(session, corpus, word) for word in words], codes)
+    pairs = pairs_joining(session, scope, [(word, None) for word in words])
     keys = pairs.to_pylist()
     session.run("create or replace temp table pair_occurrences (sentence integer, first_id integer, last_id integer)")
-    for _ in sample_occurrences(session, corpus, pairs, keys[0]["frequency"]):
+    for _ in sample_occurrences(session, scope.corpus, pairs, keys[0]["frequency"]):
         session.run("lookup/breakdown_occurrences.sql")
     named = ", ".join("{base} + {collocate} in {relation} ({frequency:,})".format(**key) for key in keys[:8])
     more = f" and {len(keys) - 8:,} more" if len(keys) > 8 else ""

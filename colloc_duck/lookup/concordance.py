@@ -1,46 +1,29 @@
 """Keyword-in-context lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import pyarrow as pa
+from rich.cells import cell_len
 
-from colloc_duck.errors import CollocError, counted, unknown
+from colloc_duck.errors import counted
 from colloc_duck.lookup.cql import MAX_SPAN
 from colloc_duck.lookup.cql_hits import find_hits
-from colloc_duck.output.result import Result
+from colloc_duck.lookup.page import Page
 from colloc_duck.output.writers import displayed
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
-SORTS = ("text", "left", "match", "right")
-MAX_CONTEXT = 100
 _SORT_WORDS = 3
 _MAX_NAMED = 500  # Up to so many sentences are named in the query, which lets DuckDB skip the rest.
 _TOKENS_AT_ONCE = 2_000_000
 
 
-class Page(Result):
-    """Some rows of a longer list, which has `total` rows."""
-
-    def __init__(self, rows: pa.Table, total: int, notices: Iterable[str] = ()) -> None:
-        super().__init__(rows, notices)
-        self.total = total
-
-    @classmethod
-    def counted(cls, rows: pa.Table, noun: str) -> "Page":
-        """From the first rows of a list, each with the list's length in the column `total`."""
-        total = rows["total"][0].as_py() if len(rows) else 0
-        notice = f"The first {len(rows):,} of {counted(total, noun)}; see --top and --all."
-        return cls(rows.drop_columns("total"), total, [notice] * (len(rows) < total))
-
-
-class Lines(Page):
+class Concordance(Page):
     """A page of a concordance."""
 
     def lines(self) -> Iterator[str]:
         """The hits in one column, with their contexts close on both sides."""
-        from rich.cells import cell_len
-
         names = ["line", "left", "match", "right", "sent_id", "doc_id", "source"]
         rows = [[cell.strip() for cell in row] for row in zip(*displayed(self.arrow().select(names)), strict=True)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
@@ -58,23 +41,18 @@ def concordance(
     session: Session,
     corpus: Corpus,
     query: str,
-    *,
-    context: int = 8,
-    sort: str = "text",
-    top: int | None = 50,
-    offset: int = 0,
-    sample: int | None = None,
-    seed: int = 0,
+    context: int,
+    sort: str,
+    top: int | None,
+    offset: int,
+    sample: int | None,
+    seed: int,
 ) -> Page:
     """Lines with `left`, `match` and `right`, and their sources. `total` counts every hit, even with a `sample`.
 
     The three parts join up to the text in its own spacing, so `left` may end and `right` begin with a space.
     """
     corpus.require_tokens("a concordance")
-    if (sort := sort.lower()) not in SORTS:
-        raise unknown("order", sort, SORTS)
-    if context > MAX_CONTEXT:
-        raise CollocError(f"--context is {context}, but may be at most {MAX_CONTEXT} words.")
     hits = find_hits(session, corpus, query)
     total = hits.count(session)
     listed = total if sample is None else min(sample, total)
@@ -95,8 +73,8 @@ def concordance(
     notice += f" A sample of {listed:,}, with seed {seed}." * (listed < total)
     if end - offset < listed:
         shown = f"Lines {offset + 1:,} to {end:,}" if end > offset else "No lines"
-        notice += f" {shown} are shown; see --top, --offset and --all."
-    return Lines(lines, total, [notice, *hits.notices])
+        notice += f" {shown} are shown; see {option('top')}, {option('offset')} and {option('top', None)}."
+    return Concordance(lines, total, [notice, *hits.notices])
 
 
 def _lines(session: Session, corpus: Corpus, context: int, first: int, last: int) -> pa.Table:

@@ -34,11 +34,11 @@ class Formula:
     """`and` or `or` of the parts, or `not` of one."""
 
     operator: str
-    parts: tuple["Condition", ...]
+    parts: tuple["Constraint", ...]
 
 
-Condition = Test | Formula
-Layout = tuple[Condition, ...]
+Constraint = Test | Formula
+Layout = tuple[Constraint, ...]
 ANY = Formula("and", ())
 
 
@@ -52,7 +52,7 @@ def parse(query: str) -> list[Layout]:
     return _Parser(query).query()
 
 
-def tests_in(condition: Condition) -> list[Test]:
+def tests_in(condition: Constraint) -> list[Test]:
     return [condition] if isinstance(condition, Test) else [test for part in condition.parts for test in tests_in(part)]
 
 
@@ -145,13 +145,13 @@ class _Parser:
             self.fail_on_token()
         return [(self.value("form"),)]
 
-    def formula(self, operator: str) -> Condition:
-        parts: list[Condition] = []
+    def formula(self, operator: str) -> Constraint:
+        parts: list[Constraint] = []
         while not parts or self.take(r"\|" if operator == "or" else "&"):
             parts.append(self.formula("and") if operator == "or" else self.factor())
         return parts[0] if len(parts) == 1 else Formula(operator, tuple(parts))
 
-    def factor(self) -> Condition:
+    def factor(self) -> Constraint:
         if opening := self.take(r"[!(]"):
             self.nest(1)
             inner = Formula("not", (self.factor(),)) if opening[0] == "!" else self.formula("or")

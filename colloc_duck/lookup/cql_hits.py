@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import CollocError
-from colloc_duck.lookup.cql import ANY, MAX_QUERY, Condition, Layout, Test, is_cql, joined, parse, pointing, tests_in
+from colloc_duck.lookup.cql import ANY, MAX_QUERY, Constraint, Layout, Test, is_cql, joined, parse, pointing, tests_in
 from colloc_duck.lookup.words import is_arabic, suggestions
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
@@ -105,12 +105,12 @@ def _phrase(session: Session, corpus: Corpus, text: str) -> list[Layout]:
     return layouts + (known.get(whole, []) if len(words) > 1 else [])
 
 
-def _to_check(layout: Layout) -> list[tuple[int, Condition]]:
+def _to_check(layout: Layout) -> list[tuple[int, Constraint]]:
     """A `[]` between two tokens of one sentence needs no look."""
     return [(place, each) for place, each in enumerate(layout) if each != ANY or place in (0, len(layout) - 1)]
 
 
-def _anchored(layout: Layout, conditions: list[Condition], frequencies: tuple[int, ...]) -> Anchored:
+def _anchored(layout: Layout, conditions: list[Constraint], frequencies: tuple[int, ...]) -> Anchored:
     numbers = {place: conditions.index(each) for place, each in _to_check(layout)}
     rarest = min(numbers, key=lambda place: frequencies[numbers[place]])
     distances = defaultdict(list)
@@ -120,7 +120,7 @@ def _anchored(layout: Layout, conditions: list[Condition], frequencies: tuple[in
     return Anchored(numbers[rarest], rarest, len(layout) - 1 - rarest, dict(distances))
 
 
-def _why_absent(session: Session, corpus: Corpus, condition: Condition, cql: bool) -> str:
+def _why_absent(session: Session, corpus: Corpus, condition: Constraint, cql: bool) -> str:
     tests = tests_in(condition)
     if not tests:
         return "The corpus has no tokens."

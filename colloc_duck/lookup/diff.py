@@ -5,13 +5,13 @@ from typing import Any
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
-from colloc_duck.lookup.verdicts import Verdicts
+from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.words import Term, find_headword
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
-from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.voice import option
+from colloc_duck.warehouse.corpora import Corpus, find_corpus
 from colloc_duck.warehouse.families import find_relations
-from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.session import Session
 
 _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference"]
@@ -58,7 +58,9 @@ class Diff:
         return Grouped(table, "{heading}", ["collocate", *_NUMBERS], [notice]).guarded(self.guard)
 
 
-def find_sides(session: Session, words: tuple[str, str], corpora: tuple[Corpus, Corpus], pos: str | None) -> list[Side]:
+def _find_sides(
+    session: Session, words: tuple[str, str], corpora: tuple[Corpus, Corpus], pos: str | None
+) -> list[Side]:
     """The two terms to compare: if they can, in the commonest part of speech that they share."""
     firsts, seconds = (
         find_headword(session, corpus, word, pos).terms for word, corpus in zip(words, corpora, strict=True)
@@ -69,12 +71,13 @@ def find_sides(session: Session, words: tuple[str, str], corpora: tuple[Corpus, 
     )
     if corpora[0] == corpora[1] and first == second:
         raise CollocError(
-            f"There is nothing to compare {first.lemma!r} with. Name another word, or a corpus with --against."
+            f"There is nothing to compare {first.lemma!r} with. "
+            f"Name another word, or a corpus with {option('against')}."
         )
     return [Side("first", corpora[0], first), Side("second", corpora[1], second)]
 
 
-def relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: list[str]) -> list[str]:
+def _relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: list[str]) -> list[str]:
     """The relations that names stand for in either corpus. Only one of the two may have, say, `obl:upon`."""
     query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
     found = []
@@ -91,8 +94,17 @@ def relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: list
 
 
 def make_diff(
-    session: Session, sides: list[Side], ranking: Ranking, names: list[str] | None, top: int, min_freq: int
+    session: Session,
+    scope: Scope,
+    word: str,
+    other: str | None,
+    against: str | None,
+    pos: str | None,
+    relations: list[str],
 ) -> Diff:
-    """The `top` collocates of each side, in every relation or in those with these `names`."""
-    values = {"sides": sides, "ranking": ranking, "names": names, "top": top, "min_freq": min_freq}
-    return Diff(sides, ranking.name, session.table("lookup/diff.sql", verdicts=Verdicts(), **values).to_pylist())
+    """The best collocates of a word beside those of an `other`, or beside its own in the corpus `against`."""
+    corpora = scope.corpus, scope.corpus if against is None else find_corpus(session, against)
+    sides = _find_sides(session, (word, word if other is None else other), corpora, pos)
+    names = _relation_names(session, corpora, relations) if relations else None
+    rows = session.table("lookup/diff.sql", sides=sides, names=names, **scope.values).to_pylist()
+    return Diff(sides, scope.rankings[0].name, rows)

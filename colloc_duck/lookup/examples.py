@@ -1,6 +1,6 @@
 """Good dictionary examples and commonest wordings, for one pair or for many.
 
-`pairs` is an Arrow or Polars table with `relation, base, collocate` as text, and optionally `base_pos, collocate_pos`.
+`pairs` is an Arrow table with `relation, base, collocate` as text, and optionally `base_pos, collocate_pos`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,13 +11,15 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
-from colloc_duck.lookup.words import Headword
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.words import find_headword
+from colloc_duck.output.arrays import array_of
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import KEY
 
-KEY = ("relation", "base", "base_pos", "collocate", "collocate_pos")
 # A table that has these as well is spared the search for them.
 _CODES = ("relation_code", "base_code", "collocate_code", "frequency")
 WORDING_SAMPLE = 40
@@ -52,8 +54,10 @@ def needs_wording(session: Session, corpus: Corpus) -> bool:
     return corpus.has_tokens and session.value("lookup/wording_needed.sql", corpus=corpus)
 
 
-def pairs_joining(session: Session, corpus: Corpus, words: Sequence[Headword], relations: list[int] | None) -> pa.Table:
-    """The pairs of two words, the commonest first. The words' less direct readings count if nothing else does."""
+def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> pa.Table:
+    """The pairs of two words with their tags, the commonest first. Less direct readings count if no others do."""
+    corpus, relations = scope.corpus, scope.relations
+    words = [find_headword(session, corpus, word, pos) for word, pos in typed]
     for readings in ([word.terms for word in words], [word.terms + word.others for word in words]):
         firsts, seconds = ([term.code for term in terms] for terms in readings)
         values = {"corpus": corpus, "firsts": firsts, "seconds": seconds, "relations": relations}
@@ -63,15 +67,13 @@ def pairs_joining(session: Session, corpus: Corpus, words: Sequence[Headword], r
     raise CollocError(f"{words[0].typed!r} and {words[1].typed!r} are not a pair in {where} of corpus {corpus.name!r}.")
 
 
-def examples_of(
-    session: Session, corpus: Corpus, words: Sequence[Headword], relations: list[int] | None, top: int, mark: str
-) -> Result:
+def examples_of(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]], mark: str) -> Result:
     """The best examples of each pair that joins two words."""
-    pairs = pairs_joining(session, corpus, words, relations)
+    pairs = pairs_joining(session, scope, typed)
     keys = pairs.to_pylist()
     rows = [
         keys[row["pair"]] | row | {"example": mark.join(row["segments"])}
-        for row in best_examples(session, corpus, pairs, top).to_pylist()
+        for row in best_examples(session, scope.corpus, pairs, scope.top or 0).to_pylist()
     ]
     columns = [*KEY, "frequency", "rank", "example", "quality", "source", "doc_id", "sent_id", "sentence"]
     title = "{base} + {collocate} ({relation}, frequency {frequency:,})"
@@ -80,17 +82,14 @@ def examples_of(
 
 def with_examples(session: Session, corpus: Corpus, pairs: pa.Table, top: int, mark: str) -> pa.Table:
     """The pairs with further columns: `example_1` and `source_1`, `example_2` and `source_2`, and so on."""
-    import polars as pl
-
-    found = pl.DataFrame(best_examples(session, corpus, pairs, top)).with_columns(
-        example=pl.col("segments").list.join(mark),
-        source=pl.concat_str("source", "sent_id", separator=" ", ignore_nulls=True),
-    )
-    every = pl.select(pair=pl.int_range(len(pairs)))
-    for rank in range(1, top + 1):
-        ranked = every.join(found.filter(rank=rank), on="pair", how="left", maintain_order="left")
-        for name in ("example", "source"):
-            pairs = pairs.append_column(f"{name}_{rank}", ranked[name].to_arrow(compat_level=pl.CompatLevel.oldest()))
+    found = best_examples(session, corpus, pairs, top).select(["pair", "rank", "segments", "source", "sent_id"])
+    names = [f"{name}_{rank}" for rank in range(1, top + 1) for name in ("example", "source")]
+    cells: dict[str, list[str | None]] = {name: [None] * len(pairs) for name in names}
+    for pair, rank, segments, *place in zip(*found.to_pydict().values(), strict=True):
+        cells[f"example_{rank}"][pair] = mark.join(segments)
+        cells[f"source_{rank}"][pair] = " ".join(filter(None, place))
+    for name, values in cells.items():
+        pairs = pairs.append_column(name, array_of(values, pa.string()))
     return pairs
 
 

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from colloc_duck.errors import counted
 from colloc_duck.lookup.examples import KEY, best_examples, wordings
 from colloc_duck.lookup.grouped import Grouped
-from colloc_duck.lookup.verdicts import Verdicts
-from colloc_duck.lookup.words import Headword, Term
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.words import Headword, Term, find_headword
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.session import Session
 
 PHRASAL = "phrasal_verbs"
@@ -42,23 +40,19 @@ class Entry:
 
 @dataclass
 class Sketch:
-    corpus: Corpus
+    scope: Scope
     headword: Headword
-    measure: str
-    verdicts: Verdicts
     entries: list[Entry]
     has_wordings: bool
-    min_freq: int
-    min_docs: int
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
-    def threshold(self) -> str:
-        """Why pairs are hidden."""
-        rare = "only once" if self.min_freq == 2 else f"fewer than {self.min_freq} times"
-        return " or ".join(
-            [rare] * (self.min_freq > 1) + [f"in fewer than {self.min_docs} documents"] * (self.min_docs > 1)
-        )
+    def corpus(self) -> Corpus:
+        return self.scope.corpus
+
+    @property
+    def measure(self) -> str:
+        return self.scope.rankings[0].name
 
     def result(self) -> Result:
         """One row a collocate."""
@@ -73,34 +67,19 @@ class Sketch:
             for row in each.rows
         ]
         details = ["wording"] * self.has_wordings + list(dict.fromkeys(["frequency", "documents", self.measure]))
-        details += ["verdict"] * self.verdicts.exist
+        details += ["verdict"] * self.scope.verdicts.exist
         columns = ["word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *details]
-        notices = self.headword.notices
-        if hidden := sum(entry.hidden for entry in self.entries):
-            notices.append(f"Left out {counted(hidden, 'pair')} seen {self.threshold}; see --min-freq.")
+        notices = self.headword.notices + self.scope.left_out(sum(entry.hidden for entry in self.entries))
         table = Result.of(rows, columns).arrow()
         return Grouped(table, "{heading} ({pos})", ["collocate", *details], notices).guarded(self.guard)
 
 
-def make_sketch(
-    session: Session,
-    corpus: Corpus,
-    headword: Headword,
-    ranking: Ranking,
-    verdicts: Verdicts,
-    *,
-    relations: list[int] | None,
-    top: int,
-    min_freq: int,
-    min_docs: int,
-    merge: bool,
-    wording: bool,
-) -> Sketch:
-    """The `top` collocates of each relation and direction, and with `merge` the `top` commonest too."""
+def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool) -> Sketch:
+    """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
+    corpus, headword = scope.corpus, find_headword(session, scope.corpus, word, pos)
     terms = [term.code for term in headword.terms]
-    values = {"corpus": corpus, "terms": terms, "relations": relations, "min_freq": min_freq, "min_docs": min_docs}
-    hidden = dict(session.rows("lookup/sketch_pairs.sql", **values))
-    table = session.table("lookup/sketch.sql", ranking=ranking, verdicts=verdicts, top=top, merge=merge, **values)
+    hidden = dict(session.rows("lookup/sketch_pairs.sql", terms=terms, **scope.values))
+    table = session.table("lookup/sketch.sql", merge=merge, **scope.values)
     if wording := wording and corpus.has_tokens:
         table = table.append_column("wording", wordings(session, corpus, table, terms))
     entries = {term.code: Entry(term, hidden.get(term.code, 0)) for term in headword.terms}
@@ -112,11 +91,11 @@ def make_sketch(
         entries[term].lists.append(found)
 
     verbs = [term.code for term in headword.terms if term.pos == "VERB"]
-    if verbs and corpus.has_tokens and relations is None and not verdicts.accepted_only:
-        phrasal = session.table("lookup/sketch_phrasal.sql", corpus=corpus, terms=verbs).to_pylist()
+    if verbs and corpus.has_tokens and scope.relations is None and not scope.verdicts.accepted_only:
+        phrasal = session.table("lookup/sketch_phrasal.sql", terms=verbs, **scope.values).to_pylist()
         for verb in verbs:
             every = [row for row in phrasal if row["term"] == verb]
-            kept = [row for row in every if row["frequency"] >= min_freq and row["documents"] >= min_docs]
+            kept = [row for row in every if row["is_kept"]]
             entries[verb].hidden += len(every) - len(kept)
             if kept:
                 total = sum(row["frequency"] for row in every)
@@ -125,8 +104,8 @@ def make_sketch(
                 )
     for entry in entries.values():
         # Full lists come first, and "and/or" last among equals: much of it is clauses that happen to be joined.
-        entry.lists.sort(key=lambda each: (-min(each.length, top), each.role == "either", -each.frequency))
-    return Sketch(corpus, headword, ranking.name, verdicts, list(entries.values()), wording, min_freq, min_docs)
+        entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
+    return Sketch(scope, headword, list(entries.values()), wording)
 
 
 def add_examples(session: Session, sketches: Sequence[Sketch], top: int) -> None:

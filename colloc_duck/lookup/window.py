@@ -5,45 +5,39 @@ from itertools import pairwise
 
 from colloc_duck.corpus.counting import LAST_SENTENCE, Selection
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.grammars.loader import MAX_WINDOW
-from colloc_duck.lookup.concordance import Page
 from colloc_duck.lookup.cql_hits import find_hits
+from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_tags, find_unit
-from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.rankings import find_rankings
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
-DEFAULT_MEASURE = "log_likelihood"
 SLICE_TOKENS = 16_000_000  # Bounds the memory, and keeps the hash table near the processor.
 
 
 def window(
     session: Session,
-    corpus: Corpus,
+    scope: Scope,
     query: str,
-    *,
-    left: int = 5,
-    right: int = 5,
-    by: str = "lemma",
-    pos: Sequence[str] = (),
-    cross_sentences: bool = False,
-    punctuation: bool = False,
-    measures: Sequence[str] = (),
-    min_freq: int = 5,
-    top: int | None = 100,
+    left: int,
+    right: int,
+    by: str,
+    pos: Sequence[str],
+    cross_sentences: bool,
+    punctuation: bool,
 ) -> Page:
     """Collocates by the first measure, with their counts, and their frequency at each position from L5 to R5."""
+    corpus = scope.corpus
     corpus.require_tokens("a window")
-    if not (0 <= left <= MAX_WINDOW and 0 <= right <= MAX_WINDOW and left + right):
-        raise CollocError(f"--left and --right go from 0 to {MAX_WINDOW} words, and one must be above 0.")
-    rankings = find_rankings(session, measures or [DEFAULT_MEASURE])
-    if models := [each.name for each in rankings if each.is_model]:
+    if not left + right:
+        raise CollocError(f"The span is empty. Raise {option('left')} or {option('right')}.")
+    if models := [each.name for each in scope.rankings if each.is_model]:
         raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for a window.")
     tags = find_tags(session, [corpus], pos)
     unit = find_unit(session, [corpus], by, punctuation or "PUNCT" in tags)
     hits = find_hits(session, corpus, query)
     offsets = [offset for offset in range(-left, right + 1) if offset]
-    values = {"corpus": corpus, "left": left, "right": right, "offsets": offsets, "unit": unit, "tags": tags}
+    values = scope.values | {"left": left, "right": right, "offsets": offsets, "unit": unit, "tags": tags}
     starts = [first for (first,) in session.rows("lookup/window_slices.sql", size=SLICE_TOKENS, **values)]
     for first, following in pairwise([*starts, LAST_SENTENCE]):
         part = Selection(first, following - 1)
@@ -54,15 +48,15 @@ def window(
             cross=cross_sentences,
             **values,
         )
-    hidden = session.value("lookup/window_table.sql", min_freq=min_freq, **values)
-    rows = session.table("lookup/window_scores.sql", rankings=rankings, min_freq=min_freq, top=top, **values)
+    hidden = session.value("lookup/window_table.sql", **values)
+    rows = session.table("lookup/window_scores.sql", **values)
 
     page = Page.counted(rows, "collocate")
     page.notices[:0] = [
         f"{counted(hits.count(session), 'hit')}. Spans of {left} left and {right} right stop at the end of a "
         f"{'document' if cross_sentences else 'sentence'}. Punctuation takes up a place, "
-        + ("and is counted." if unit.punctuation else "but is not counted; see --punctuation."),
+        + ("and is counted." if unit.punctuation else f"but is not counted; see {option('punctuation')}."),
         *hits.notices,
-        *[f"Left out {counted(hidden, 'collocate')} seen fewer than {min_freq} times; see --min-freq."] * bool(hidden),
+        *scope.left_out(hidden, "collocate"),
     ]
     return page

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
-from colloc_duck.lookup.concordance import Page
+from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
-
-UNITS = ("lemma", "form")
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,9 @@ class Unit:
 
 def find_unit(session: Session, corpora: Sequence[Corpus], by: str, punctuation: bool) -> Unit:
     """Items are spelled as each corpus's first grammar spells them; of two spellings, the looser is used."""
-    name = by.lower().removesuffix("s").replace("word", "form")
-    if name not in UNITS:
-        raise unknown("unit", by, UNITS)
     query = "select bool_or(lowercase), bool_or(arabic_spelling) from coded.grammars where grammar_id = 1"
     flags = session.rows(f"{query} and corpus_id in (select unnest($ids))", ids=[each.owner_id for each in corpora])[0]
-    return Unit(name, punctuation, *map(bool, flags))
+    return Unit(by, punctuation, *map(bool, flags))
 
 
 def find_tags(session: Session, corpora: Sequence[Corpus], names: Sequence[str]) -> list[str]:
@@ -46,26 +43,18 @@ def find_tags(session: Session, corpora: Sequence[Corpus], names: Sequence[str])
 
 
 def wordlist(
-    session: Session,
-    corpus: Corpus,
-    *,
-    by: str = "lemma",
-    pos: Sequence[str] = (),
-    pattern: str | None = None,
-    punctuation: bool = False,
-    min_freq: int = 1,
-    top: int | None = 100,
-    documents: bool = True,
+    session: Session, scope: Scope, by: str, pos: Sequence[str], pattern: str | None, punctuation: bool, documents: bool
 ) -> Page:
     """Items by frequency, with `per_million` and `documents`. Only the last needs a pass over the tokens."""
+    corpus = scope.corpus
     tags = find_tags(session, [corpus], pos)
     unit = find_unit(session, [corpus], by, punctuation or "PUNCT" in tags)
-    pattern = pattern and checked_pattern(session, pattern, "--pattern")
-    session.run("lookup/wordlist.sql", corpus=corpus, unit=unit, tags=tags, pattern=pattern, min_freq=min_freq, top=top)
+    pattern = pattern and checked_pattern(session, pattern, option("pattern"))
+    session.run("lookup/wordlist.sql", unit=unit, tags=tags, pattern=pattern, **scope.values)
     if spread := documents and corpus.has_tokens:
         for part in slices(session, corpus, EVERYTHING, "Counting documents"):
             session.run("lookup/wordlist_documents.sql", corpus=corpus, selection=part)
     page = Page.counted(session.table("lookup/wordlist_rows.sql", corpus=corpus, unit=unit, documents=spread), unit.by)
     if documents and not spread:
-        page.notices.append("Documents are not counted: the corpus was loaded with --counts-only.")
+        page.notices.append(f"Documents are not counted: the corpus was loaded with {option('counts_only')}.")
     return page

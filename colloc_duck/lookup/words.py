@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from colloc_duck.errors import CollocError
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    from colloc_duck.ingest.tables import read_words
 
 MAX_WORD = 500
 _ARABIC = re.compile("[\u0600-\u06ff]")
@@ -60,8 +64,6 @@ def read_headwords(given: list[str], path: str | os.PathLike[str] | None, encodi
     """Some headwords, and then those in a file."""
     if path is None:
         return given
-    from colloc_duck.ingest.tables import read_words
-
     if not (words := read_words(os.fspath(path), encoding=encoding or "utf-8")):
         raise CollocError(f"{path} has no headwords. Write one a line.")
     return given + words

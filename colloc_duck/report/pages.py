@@ -2,18 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 import jinja2
 
-from colloc_duck.errors import counted
+from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.cql import is_cql
-from colloc_duck.lookup.sketch import Sketch
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.sketch import add_examples, make_sketch
+from colloc_duck.lookup.words import UnknownWord
+from colloc_duck.output.writers import replacing
+from colloc_duck.voice import command
+from colloc_duck.warehouse.session import Session
 
+MAX_WORDS = 1000
 _POS_NAMES = {
     **{"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "PROPN": "proper noun", "PRON": "pronoun"},
     **{"ADP": "adposition", "DET": "determiner", "NUM": "numeral", "AUX": "auxiliary", "_": "untagged"},
@@ -48,6 +54,11 @@ def label(name: str) -> str:
     return _MEASURE_NAMES.get(name, name.replace("_", " "))
 
 
+def menu(values: Iterable[str], for_none: str = "") -> dict[str, str]:
+    """Each value with its text, after an empty one if that has a text."""
+    return ({"": for_none} if for_none else {}) | {value: value for value in values}
+
+
 def as_query(word: str) -> str:
     """A concordance query that finds a word, even one that looks like CQL."""
     literal = re.escape(word).replace('"', '\\"')
@@ -65,7 +76,7 @@ def templates(*packages: str) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(direction=direction, number=number, share=share, label=label, counted=counted)
-    environment.filters.update(as_query=as_query, repr=repr, file_name=lambda source: PurePath(source).name)
+    environment.filters.update(menu=menu, as_query=as_query, repr=repr, file_name=lambda source: PurePath(source).name)
     environment.filters["pos"] = lambda tag: _POS_NAMES.get(tag, tag)
     return environment
 
@@ -74,6 +85,34 @@ def style_sheet() -> str:
     return (files(__package__) / "templates" / "style.css").read_text("utf-8")
 
 
-def static_page(sketches: Sequence[Sketch]) -> str:
-    """Sketches, with whatever `examples` their rows have."""
-    return templates().get_template("static.html").render(sketches=sketches, style=style_sheet())
+def write_pages(
+    session: Session,
+    scope: Scope,
+    words: list[str],
+    path: Path,
+    pos: str | None,
+    merge: bool,
+    wording: bool,
+    examples: int,
+) -> list[str]:
+    """Write the words' sketches as one page, and return a notice for each word that has none."""
+    if not 0 < len(words) <= MAX_WORDS:
+        raise CollocError(f"Name 1 to {MAX_WORDS:,} headwords. For more, use {command('export', words='FILE')}.")
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise CollocError(f"{path}: end the name in .html.")
+    found, missing = {}, []
+    for word in words:
+        try:
+            sketch = make_sketch(session, scope, word, pos, merge, wording)
+            found[tuple(sketch.headword.terms)] = sketch
+        except UnknownWord as error:
+            missing.append(error)
+    if not (sketches := list(found.values())):
+        raise missing[0]
+    if examples:
+        add_examples(session, sketches, examples)
+    with replacing(path) as draft:
+        draft.write_text(
+            templates().get_template("static.html").render(sketches=sketches, style=style_sheet()), "utf-8"
+        )
+    return list(map(str, missing))

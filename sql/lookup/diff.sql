@@ -1,6 +1,7 @@
 {% from "corpus/codes.sql" import family_of %}
 {% from "lookup/sketch_macros.sql" import around, profile %}
 {% set list = "relation, role" %}
+{% set ranking = rankings[0] %}
 -- Two profiles side by side: the best collocates of each, from those of the first alone to those of the second alone.
 with
 {% for side in sides %}

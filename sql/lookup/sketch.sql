@@ -1,5 +1,6 @@
 {% from "lookup/sketch_macros.sql" import profile %}
 {% from "score/rankings.sql" import score %}
+{% set ranking = rankings[0] %}
 {% set list = "term, relation_code, role" %}
 {% set needs_words = ranking.is_model or verdicts.hide_rejected or verdicts.accepted_only %}
 -- The best collocates in each relation and direction of the sketched pairs. Each row also describes its whole list.

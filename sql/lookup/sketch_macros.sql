@@ -1,3 +1,4 @@
+{% from "score/scope.sql" import in_relations %}
 {% from "lookup/words_macros.sql" import among %}
 {% from "score/marginals.sql" import decoded %}
 {% from "score/rankings.sql" import score, score_joins %}
@@ -47,8 +48,7 @@ from (
 inner join {{ corpus }}.relations as relations on sides.relation = relations.relation
 where
     not (relations.unordered and sides.base = sides.collocate and not sides.is_base)
-    {% if relations is not none %} and sides.relation in (select unnest($relations::bigint[])){% endif %}
-
+    and {{ in_relations(relations, "sides.relation") }}
 {%- endmacro %}
 
 {# Pairs from `around`, named and scored. `partner` is the word at the other end. #}

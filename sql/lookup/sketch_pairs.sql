@@ -1,9 +1,10 @@
+{% from "score/scope.sql" import is_frequent %}
 {% from "lookup/sketch_macros.sql" import around %}
 -- Gathers the pairs of some terms, and counts those that the thresholds keep out of each term's sketch.
 create or replace temp table sketched as
 select
     *,
-    frequency >= $min_freq and documents >= $min_docs as is_kept
+    {{ is_frequent() }} as is_kept
 from ({{ around(corpus, corpus ~ ".pairs", terms, relations) }});
 
 select

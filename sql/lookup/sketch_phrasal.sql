@@ -1,3 +1,4 @@
+{% from "score/scope.sql" import is_frequent %}
 {% from "lookup/words_macros.sql" import among %}
 -- The phrasal verbs of some verbs, the commonest first. Several grammars may have joined the same two words.
 with found as (
@@ -26,7 +27,8 @@ select
     terms.lemma as partner,
     terms.pos as partner_pos,
     counted.frequency,
-    counted.documents
+    counted.documents,
+    {{ is_frequent() }} as is_kept
 from counted
 inner join {{ corpus }}.terms as terms on counted.term = terms.term
 order by counted.frequency desc, terms.lemma asc

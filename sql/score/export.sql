@@ -1,3 +1,4 @@
+{% from "score/scope.sql" import in_relations, is_frequent %}
 {% from "lookup/sketch_macros.sql" import judged %}
 {% from "score/marginals.sql" import decoded, pairs_with %}
 {% from "score/rankings.sql" import score, score_joins %}
@@ -8,10 +9,7 @@ with counted as ({{ pairs_with(corpus, marginals) }}),
 
 frequent as (
     select * from counted
-    where
-        frequency >= $min_freq and documents >= $min_docs
-        {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
-
+    where {{ is_frequent() }} and {{ in_relations(relations) }}
 ),
 
 {% if headwords %}

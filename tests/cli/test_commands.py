@@ -45,7 +45,7 @@ def test_export_ranks_by_the_first_measure_and_breaks_ties_by_key(cli, demo):
 def test_thresholds_leave_the_marginals_alone(cli, demo):
     everything = rows_of(cli("export", "--min-freq", "1"))
     result = cli("export", "--top", "2", "--relation", "obj", "--relation", "amod")
-    assert len(rows_of(result)) == 4 and "left out" in result.stderr
+    assert len(rows_of(result)) == 4 and "Left out" in result.stderr
     assert all(row in everything and int(row["frequency"]) >= 5 for row in rows_of(result))
     assert rows_of(cli("export", "--min-freq", "1", "--min-docs", "3")) == [
         r for r in everything if int(r["documents"]) >= 3

@@ -120,7 +120,7 @@ def test_dropped_text_leaves_the_file_and_reloads_do_not_grow_it(load, warehouse
 def test_load_and_export_do_not_import_pandas(tmp_path):
     (tmp_path / "c.conllu").write_bytes(A.encode())
     script = (
-        "import sys; from colloc_duck import Warehouse; from colloc_duck.cli import app\n"
+        "import sys; from colloc_duck import Warehouse; import colloc_duck.__main__\n"
         "assert not {'duckdb', 'numpy'} & set(sys.modules)\n"
         "w = Warehouse(); w.load('c.conllu'); w.export(min_freq=1, relation='obj').save('x.csv')\n"
         "assert 'pandas' not in sys.modules"

@@ -69,7 +69,7 @@ def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
         ("/sketch?word=decision&measure=x", 400, "no measure"),
         ("/sketch?word=%00", 404, "does not occur"),
         ("/list?sort=1;drop", 400, "no measure"),
-        ("/list?page=0&path=x", 400, "whole number"),
+        ("/list?page=0&path=x", 400, "“Page” is 0, but must be at least 1"),
         ("/?corpus=x", 400, "no corpus"),
         ("/examples?base=decision", 400, "Give a word"),
         ("/concordance?query=[lemma=", 400, "^"),
@@ -101,7 +101,7 @@ def test_a_reload_is_picked_up(load, warehouse):
         assert under_way.value("select count(*) from pairs") == 1
     judge(warehouse, "c", {("tea", "brew"): "rejected"})
     assert 'class="verdict rejected"' in client.get("/sketch?word=tea").text
-    assert ">brew<" not in client.get("/list?judged=not-rejected").text
+    assert ">brew<" not in client.get("/list?hide_rejected=1").text
     warehouse.path.unlink()
     assert "There is no warehouse" in client.get("/").text
 
@@ -132,7 +132,7 @@ def test_downloads_hold_no_formula(load, warehouse):
     for word in HOSTILE_WORDS:
         for path in ("/sketch", "/examples", "/similar", "/list", "/wordlist"):
             response = client.get(
-                path, query_string={"word": word, "base": word, "collocate": FORMULA, "format": "csv"}
+                path, query_string={"word": word, "base": word, "collocate": FORMULA, "min_freq": 1, "format": "csv"}
             )
             cells = [cell for row in table(response) for cell in row.values()]
             assert any(FORMULA in cell for cell in cells)

@@ -1,0 +1,120 @@
+"""The program: its commands in groups, and how it ends."""
+
+import gc
+import os
+import signal
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from colloc_duck.api.base import Base
+from colloc_duck.api.declaration import operations_of
+from colloc_duck.api.shell import PROGRAM, ShellVoice
+from colloc_duck.cli.commands import Spreading, command_of
+from colloc_duck.errors import CollocError
+from colloc_duck.version import __version__
+from colloc_duck.voice import speaking
+
+_GROUPS = {
+    "annotate": "Have people judge candidates, and make a gold standard of their verdicts.",
+    "evaluation": "List and drop stored evaluations.",
+    "gold": "Add, list and drop gold standards.",
+    "model": "List, save, add and drop trained models.",
+    "vectors": "List and drop word vectors.",
+}
+_interrupted = False
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """Libraries turn Ctrl-C into errors of their own, so remember it. Only a third one cuts the cleanup short."""
+    global _interrupted
+    if not _interrupted:
+        _interrupted = True
+        raise KeyboardInterrupt
+    signal.signal(number, signal.SIG_DFL)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"{PROGRAM} {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Find collocations in your corpora. Try `colloc-duck demo` first."""
+
+
+def build_app(warehouse: type[Base]) -> typer.Typer:
+    """A command for each operation that names one."""
+    operations = operations_of(warehouse)
+    voice, headings = ShellVoice(operations), dict[str, str]()
+
+    class Commands(TyperGroup):
+        def format_commands(self, context: Any, formatter: Any) -> None:
+            """The commands in the API's order and under its headings, with their summaries in full."""
+            prefix = f"{self.name} " if self.name in _GROUPS else ""
+            sections: dict[str, dict[str, str]] = {}
+            for command, heading in headings.items():
+                if command.startswith(prefix):
+                    name = command.removeprefix(prefix).split()[0]
+                    summary = " ".join(str(self.commands[name].help).partition("\n\n")[0].split())
+                    sections.setdefault("Commands" if prefix else heading, {})[name.ljust(11)] = summary
+            for heading, rows in sections.items():
+                with formatter.section(heading):
+                    formatter.write_dl(list(rows.items()))
+
+        def invoke(self, context: Any) -> Any:
+            """Ends every expected failure with a message instead of a traceback."""
+            try:
+                with speaking(voice):
+                    return super().invoke(context)
+            except BrokenPipeError:
+                # The reader has what it wanted. Python would complain when it flushes stdout on the way out.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                raise typer.Exit(0) from None
+            except CollocError as error:
+                message, status = f"Error: {error}", 1
+            except OSError as error:
+                message, status = f"Error: {f'{error.filename}: ' * bool(error.filename)}{error.strerror or error}.", 1
+            except BaseException:
+                if not _interrupted:
+                    raise
+            if _interrupted:
+                message, status = "Interrupted. Nothing was left half written.", 130
+            typer.echo(message, err=True)
+            raise typer.Exit(status)
+
+    settings: dict[str, Any] = {"cls": Commands, "no_args_is_help": True, "rich_markup_mode": None}
+    context = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+    app = typer.Typer(callback=_root, add_completion=False, context_settings=context, **settings)
+    app.pretty_exceptions_enable = False
+    groups = {name: typer.Typer(name=name, help=help, **settings) for name, help in _GROUPS.items()}
+    for group in groups.values():
+        app.add_typer(group)
+    for base in warehouse.__mro__:
+        for method in [name for name in vars(base) if name in operations]:
+            if command := operations[method].command:
+                group_name, _, name = command.rpartition(" ")
+                groups.get(group_name, app).command(name, cls=Spreading)(command_of(warehouse, method))
+                headings[command] = base.heading  # type: ignore[attr-defined]
+    return app
+
+
+def run(warehouse: type[Base]) -> None:
+    """Run the command on the process's command line."""
+    # Commands are short-lived, and looking for cycles among the libraries' many objects only slows them.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads otherwise spin while others work.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    try:
+        build_app(warehouse)(prog_name=PROGRAM)
+    except KeyboardInterrupt:  # before any command had begun
+        sys.exit(130)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        gc.freeze()

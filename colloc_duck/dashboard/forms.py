@@ -1,0 +1,57 @@
+"""Calls an operation with the values in the URL. The options that have a label are its query parameters and fields."""
+
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from flask import g, request
+
+from colloc_duck.api.declaration import Parameter
+from colloc_duck.api.shell import ShellVoice
+from colloc_duck.dashboard.request import corpus, text, warehouse
+
+_MOST_ROWS = 1000
+
+
+class PageVoice(ShellVoice):
+    """Names an option by its field. What the page has no field for takes a command."""
+
+    def option(self, name: str, value: object) -> str:
+        if name not in g.get("fields", {}):
+            return "“Page”" if name == "page" else super().option(name, value)
+        return f"“{g.fields[name].option.label}”" + f" set to {value}" * isinstance(value, str)
+
+
+def show_fields(method: str, defaults: Mapping[str, Any] = {}, fixed: Container[str] = ()) -> None:
+    """Give the page a field for each labelled option that it does not fix. Only a layout may need other `defaults`."""
+    declared = getattr(warehouse(), method).operation.parameters
+    g.fields = {
+        name: replace(each, default=defaults.get(name, each.default))
+        for name, each in declared.items()
+        if each.option.label and name not in fixed
+    }
+    if top := g.fields.get("top"):
+        g.fields["top"] = replace(top, option=replace(top.option, least=1, most=_MOST_ROWS))
+
+
+def ask(method: str, defaults: Mapping[str, Any] = {}, /, **fixed: Any) -> Any:
+    """An operation's answer to the values in the URL, and to those that the page has `fixed`."""
+    show_fields(method, defaults, fixed)
+    values = {name: value_of(each) for name, each in g.fields.items()}
+    return getattr(warehouse(), method)(corpus=corpus().name, **values, **fixed)
+
+
+def value_of(parameter: Parameter) -> Any:
+    """The URL's value for a parameter, or else its default."""
+    given: Any = text(parameter.name)
+    if not given:
+        return "" if parameter.is_required else parameter.default
+    if parameter.kind is bool:
+        return given.lower() not in ("0", "false", "no", "off")
+    if parameter.kind in (int, float):
+        with suppress(ValueError):
+            given = parameter.kind(given)
+    elif parameter.repeats:
+        given = [each.strip() for each in request.args.getlist(parameter.name)]
+    return parameter.checked(given)

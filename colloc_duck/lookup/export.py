@@ -1,0 +1,47 @@
+"""Ranked lists of pairs."""
+
+from colloc_duck.errors import counted
+from colloc_duck.lookup.examples import needs_wording, with_examples, wordings
+from colloc_duck.lookup.paging import Paging
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.words import find_headword, find_headwords
+from colloc_duck.output.result import Result
+from colloc_duck.warehouse.session import Session
+
+
+def ranked_list(
+    session: Session,
+    scope: Scope,
+    words: list[str],
+    marginals: str,
+    page: Paging | None,
+    wording: bool | None,
+    examples: int,
+    mark: str,
+) -> Result:
+    """The pairs in a scope, or those that have one of these words. Without wordings or examples, they are streamed."""
+    headwords, notices = _find_headwords(session, scope, words) if words else ([], [])
+    values = scope.values | {"headwords": headwords, "marginals": marginals, "page": page}
+    notices += scope.left_out(session.value("score/hidden.sql", **values))
+    if wording is None:
+        wording = needs_wording(session, scope.corpus)
+    if not (wording or examples):
+        result = session.stream("score/export.sql", **values)
+        result.notices += notices
+        return result
+    table = session.table("score/export.sql", **values)
+    if wording:
+        place = table.column_names.index("collocate_pos") + 1
+        table = table.add_column(place, "wording", wordings(session, scope.corpus, table))
+    return Result(with_examples(session, scope.corpus, table, examples, mark) if examples else table, notices)
+
+
+def _find_headwords(session: Session, scope: Scope, typed: list[str]) -> tuple[list[int], list[str]]:
+    """The headwords' terms in their order, and a notice of those that the corpus lacks."""
+    found = find_headwords(session, scope.corpus, typed)
+    missing = [each.typed for each in found if not each.terms]
+    if len(missing) == len(found):
+        find_headword(session, scope.corpus, missing[0])  # It says why, with suggestions.
+    shown = ", ".join(map(repr, missing[:10])) + ", ..." * (len(missing) > 10)
+    notices = [f"There are no pairs for {counted(len(missing), 'headword')}: {shown}."] * bool(missing)
+    return list(dict.fromkeys(term.code for each in found for term in each.terms)), notices
