@@ -23,7 +23,7 @@ from colloc_duck.output.progress import progress
 from colloc_duck.version import __version__
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.families import stored_grammars
-from colloc_duck.warehouse.file import attach, writing
+from colloc_duck.warehouse.file import attach, bare_file
 from colloc_duck.warehouse.resources import Resources
 from colloc_duck.warehouse.session import Session
 
@@ -169,7 +169,7 @@ def _build(load: Load, memory: int) -> tuple[bytes, Shard, list[str]]:
         parsing = load.parsing and replace(load.parsing, cache=Path(folder) / "parses")
         # Repeats can only be found once the shards are together.
         local = replace(load, dedupe=False, counts_only=False, parsing=parsing, notices=[])
-        with writing(path, Resources(memory, 1), create=True, publish=False) as session:
+        with bare_file(path, Resources(memory, 1)) as session:
             load_corpus(session, local)
             corpus = find_corpus(session, None)
             edges = session.rows("merge/edges.sql", corpus=corpus, opens=bool(first.start), ends=not last.to_the_end)

@@ -58,7 +58,7 @@ def _attach_other(session: Session, path: Path) -> None:
         session.run("detach other")
         attach(session.connection, shutil.copyfile(path, session.scratch / "other.duckdb"), "other", "read_write")
         session.run("use other")
-        bring_up_to_date(Session(session.connection, path, session.resources))
+        bring_up_to_date(Session(session.connection, path, session.resources), "other")
         session.run("use warehouse")
 
 

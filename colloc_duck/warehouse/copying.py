@@ -10,9 +10,9 @@ import duckdb
 
 from colloc_duck.errors import CollocError
 from colloc_duck.warehouse.measures import measures
-from colloc_duck.warehouse.schema import public_views
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import identifier
+from colloc_duck.warehouse.views import public_views
 
 _OUR_SCHEMA = re.compile(r"coded(_\w+)?")
 
@@ -135,9 +135,8 @@ def _copy_rows(session: Session, table: _Table, source: str, target: str) -> Non
     if not own_keys:
         _run(session, f"insert into {target} ({columns}) select {columns} from {source}")
         return
-    _run(session, f"create temp table waiting as select {columns}, row_number() over () as _row_to_copy from {source}")
-    while session.value("file/copy_generation.sql", target=target, keys=own_keys):
+    session.run("file/waiting.sql", source=source, columns=columns)
+    while session.value("file/generation.sql", target=target, keys=own_keys):
         pass
     if session.value("select count(*) from temp.waiting"):
         raise CollocError(f"Rows of your {table.object} refer to each other in a circle. Break it, and try again.")
-    session.run("drop table temp.waiting")

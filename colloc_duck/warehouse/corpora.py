@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.session import Session
 
 
@@ -32,8 +33,8 @@ class Corpus:
     def require_tokens(self, purpose: str) -> None:
         if not self.has_tokens:
             raise CollocError(
-                f"Corpus {self.name!r} was loaded with --counts-only, so it has no tokens for {purpose}. "
-                "Drop it, and load it again without that option."
+                f"Corpus {self.name!r} was loaded with {option('counts_only', True)}, so it has no tokens for "
+                f"{purpose}. Drop it, and load it again without that option."
             )
 
 
@@ -69,10 +70,10 @@ def find_corpus(session: Session, name: str | None) -> Corpus:
         raise unknown("corpus", name, [corpus.name for corpus in every])
     whole = [corpus for corpus in every if corpus.parent_id is None]
     if not whole:
-        raise CollocError(f"{session.path} has no corpus yet. Load one with: colloc-duck load PATH")
+        raise CollocError(f"{session.path} has no corpus yet. Load one with: {command('load', 'PATH')}")
     if len(whole) > 1:
         raise CollocError(
-            f"There are several corpora: {', '.join(each.name for each in every)}. Name one with --corpus."
+            f"There are several corpora: {', '.join(each.name for each in every)}. Name one with {option('corpus')}."
         )
     return whole[0]
 

@@ -19,17 +19,12 @@ def has_lost_text(session: Session, original: str) -> bool:
 
     Only the tables that the write deleted from, updated or dropped are compared, so an append costs next to nothing.
     """
-    now = set(session.rows("file/text_columns.sql", database="warehouse", routine=_ROUTINE))
-    named = _targets(session.history)
-    for row in session.rows("file/text_columns.sql", database=original, routine=_ROUTINE):
-        schema, table, column, is_list = row
-        if {(schema,), (table,), (schema, table)} & named:
-            place = {"schema": schema, "table": table, "column": column, "is_list": is_list}
-            if session.value("file/lost_text.sql", original=original, remains=row in now, **place):
-                return True
-    return False
+    if not (named := _targets(session.history)):
+        return False
+    columns = session.rows("file/text_columns.sql", original=original, named=named, routine=_ROUTINE)
+    return bool(columns) and session.value("file/lost_text.sql", original=original, columns=columns)
 
 
-def _targets(statements: Iterable[str]) -> set[tuple[str, ...]]:
+def _targets(statements: Iterable[str]) -> list[str]:
     names = {name.replace('"', "").lower() for sql in statements for name in _TARGET.findall(sql)}
-    return {tuple(name.removeprefix("warehouse.").split(".")) for name in names}
+    return sorted({name.removeprefix("warehouse.") for name in names} - {"coded.published"})

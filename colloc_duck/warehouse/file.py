@@ -1,30 +1,36 @@
 """Opens the warehouse file for reading, and replaces it atomically for writing."""
 
 import os
-import shutil
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
 from colloc_duck.errors import CollocError
 from colloc_duck.output.replacing import keep_access
+from colloc_duck.voice import option
+from colloc_duck.warehouse.cloning import clone
 from colloc_duck.warehouse.copying import copy_database
 from colloc_duck.warehouse.erasing import has_lost_text
 from colloc_duck.warehouse.locking import work_folder
 from colloc_duck.warehouse.migration import bring_up_to_date, migrate_in_memory
 from colloc_duck.warehouse.places import Places
 from colloc_duck.warehouse.resources import Resources
-from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, publish_views
+from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, create_tables
 from colloc_duck.warehouse.session import Echo, Session
-from colloc_duck.warehouse.templates import literal
+from colloc_duck.warehouse.templates import CACHE_FOLDER, fingerprint, literal
+from colloc_duck.warehouse.views import publish_views
 
 # The new file needs no log: until the rename, nobody depends on it.
 _WRITE = "recovery_mode no_wal_writes"
-_MAX_FREE_SHARE = 0.4
+_MAX_FREE_SHARE, _HARMLESS_FREE_BYTES = 0.4, 4 << 20
+# A table takes at least one block. Smaller blocks than the first size make a large corpus slower to scan.
+_BLOCK_BYTES, _SMALL_BLOCK_BYTES = 64 << 10, 16 << 10
+# What tells one state of a file from another. None stands for no file.
+Identity = tuple[int, ...] | None
 
 
 def connect(resources: Resources, spill: Path) -> duckdb.DuckDBPyConnection:
@@ -55,7 +61,9 @@ def attach(connection: duckdb.DuckDBPyConnection, path: Path, name: str, options
                 "Close that, or open the file there read-only, and try again."
             ) from None
         if "not a valid DuckDB" in message:
-            raise CollocError(f"{path} is not a colloc-duck warehouse. Name another file with --db.") from None
+            raise CollocError(
+                f"{path} is not a colloc-duck warehouse. Name another file with {option('db')}."
+            ) from None
         raise CollocError(f"{path} cannot be opened as a colloc-duck warehouse: {message}") from None
 
 
@@ -84,9 +92,7 @@ def reading(path: Path, resources: Resources, echo: Echo | None = None) -> Itera
 
 
 @contextmanager
-def writing(
-    path: Path, resources: Resources, echo: Echo | None = None, *, create: bool = False, publish: bool = True
-) -> Iterator[Session]:
+def writing(path: Path, resources: Resources, echo: Echo | None = None, *, create: bool = False) -> Iterator[Session]:
     """A session on a copy of the warehouse, which is renamed into place if the block succeeds."""
     _refuse_folder(path)
     if not (create or _has_content(path)):
@@ -94,11 +100,11 @@ def writing(
     target = path.resolve()
     with _explained(path, " The warehouse is unchanged."), work_folder(target) as scratch:
         draft = scratch / "draft.duckdb"
-        before = _copy(target, draft, resources)
         with connect(resources, scratch / "spill") as connection:
-            attach(connection, draft, "warehouse", _WRITE)
             session = Session(connection, path, resources)
             session.scratch = scratch
+            before = _start_draft(session, target, draft)
+            attach(connection, draft, "warehouse", _WRITE)
             session.run("use warehouse")
             migrated = bring_up_to_date(session)
             session.echo = echo
@@ -106,16 +112,31 @@ def writing(
             if before and not (session.changed or migrated):
                 return
             session.echo = None
-            if publish:
-                publish_views(session)
+            publish_views(session)
             session.run("checkpoint warehouse")
-            rebuild = session.compact or _is_hollow(session)
-            if before and publish and not rebuild:
-                attach(connection, target, "original")
-                rebuild = has_lost_text(session, "original")
-        if rebuild:
-            draft = _rebuilt(draft, resources)
-        _replace(target, draft, before, resources)
+            block_bytes = _SMALL_BLOCK_BYTES if session.value("file/is_crowded.sql") else _BLOCK_BYTES
+            if not (session.compact or _is_wasteful(session, block_bytes)):
+                _hold(session, target, before)
+                if not (before and has_lost_text(session, "original")):
+                    _replace(session, target, draft, before)
+                    return
+        # The buffers of a new connection never held what was deleted.
+        with connect(resources, scratch / "spill") as connection:
+            session = Session(connection, path, resources)
+            draft = _rebuilt(session, draft, block_bytes)
+            _hold(session, target, before)
+            _replace(session, target, draft, before)
+
+
+@contextmanager
+def bare_file(path: Path, resources: Resources) -> Iterator[Session]:
+    """A session on a new file that nobody else knows of. It gets a warehouse's tables, but no views."""
+    with _explained(path, ""), connect(resources, path.with_suffix(".spill")) as connection:
+        session = Session(connection, path, resources)
+        session.scratch = path.parent
+        _create(session, path)
+        yield session
+        session.run("checkpoint warehouse")
 
 
 def recorded_files(path: Path, resources: Resources) -> list[str]:
@@ -133,12 +154,14 @@ def recorded_files(path: Path, resources: Resources) -> list[str]:
 
 
 def _missing(path: Path) -> CollocError:
-    return CollocError(f"There is no warehouse at {path}. Load a corpus first, or name the file with --db.")
+    return CollocError(f"There is no warehouse at {path}. Load a corpus first, or name the file with {option('db')}.")
 
 
 def _refuse_folder(path: Path) -> None:
     if path.exists() and not path.is_file():
-        raise CollocError(f"{path} is not a file. Give --db a file name, such as {path / 'collocations.duckdb'}.")
+        raise CollocError(
+            f"{path} is not a file. Give {option('db')} a file name, such as {path / 'collocations.duckdb'}."
+        )
 
 
 def _has_content(path: Path) -> bool:
@@ -149,7 +172,7 @@ def _log_of(path: Path) -> Path:
     return path.with_name(path.name + ".wal")
 
 
-def _identity(path: Path) -> tuple[int, ...] | None:
+def _identity(path: Path) -> Identity:
     if not _has_content(path):
         return None
     status = path.stat()
@@ -162,7 +185,8 @@ def _explained(path: Path, outcome: str) -> Iterator[None]:
     try:
         yield
     except duckdb.OutOfMemoryException as error:
-        raise CollocError(f"There was not enough memory. Raise --memory, or lower --threads.{outcome}") from error
+        cure = f"Raise {option('memory')}, or lower {option('threads')}."
+        raise CollocError(f"There was not enough memory. {cure}{outcome}") from error
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise CollocError(f"{path}: {str(error).splitlines()[0].rstrip('.')}.{outcome}") from error
     except BrokenPipeError:
@@ -171,60 +195,84 @@ def _explained(path: Path, outcome: str) -> Iterator[None]:
         raise CollocError(f"{error.filename or path}: {error.strerror or error}.{outcome}") from error
 
 
-def _copy(target: Path, draft: Path, resources: Resources) -> tuple[int, ...] | None:
-    """Copy the warehouse, if there is one, and return what identifies the original."""
+def _start_draft(session: Session, target: Path, draft: Path) -> Identity:
+    """Copy the warehouse, or a blank one, and return what identifies the original."""
     if not _has_content(target):
         if _log_of(target).exists():
             raise CollocError(f"{_log_of(target)} belongs to a database that is gone. Remove it, and try again.")
+        _start_blank(session, draft)
         return None
     if not os.access(target, os.W_OK):
         raise CollocError(f"{target} is read-only. Change its permissions, or work on a copy.")
-    with _holding(target, resources) as original:
-        check_format(original)
+    attach(session.connection, target, "original")  # This fails if another program is writing.
+    check_format(session, "original")
+    session.run("detach original")
     if _log_of(target).exists():
         # A crashed client's log holds committed work, which a copy of the file alone would lose.
-        with _holding(target, resources, "read_write") as original:
-            original.run("checkpoint warehouse")
+        attach(session.connection, target, "original", "read_write")
+        session.run("checkpoint original; detach original")
     before = _identity(target)
-    shutil.copyfile(target, draft)
+    clone(target, draft)
     return before
 
 
-@contextmanager
-def _holding(path: Path, resources: Resources, options: str = "read_only") -> Iterator[Session]:
-    """A brief session on any DuckDB file. While it lasts, no other program can open the file for writing."""
-    with connect(resources, Path()) as connection:
-        attach(connection, path, "warehouse", options)
-        connection.execute("use warehouse").fetchall()
-        yield Session(connection, path, resources)
+def _create(session: Session, path: Path) -> None:
+    attach(session.connection, path, "warehouse", f"{_WRITE}, block_size {_BLOCK_BYTES}")
+    session.run("use warehouse")
+    create_tables(session)
 
 
-def _is_hollow(session: Session) -> bool:
-    total, free = session.rows(
-        "select total_blocks, free_blocks from pragma_database_size() where database_name = 'warehouse'"
-    )[0]
-    return free > max(16, _MAX_FREE_SHARE * total)
+def _start_blank(session: Session, draft: Path) -> None:
+    """Defining the measures and views takes longer than loading a small corpus, so a blank warehouse is kept."""
+    blank = CACHE_FOLDER / f"colloc-duck-{fingerprint(duckdb.__version__, _BLOCK_BYTES)}.blank"
+    with suppress(FileNotFoundError):
+        clone(blank, draft)
+        return
+    _create(session, draft)
+    publish_views(session)
+    session.run("checkpoint warehouse; use memory; detach warehouse")
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=CACHE_FOLDER) as folder:
+        with (copy := Path(folder, blank.name)).open("wb") as file:
+            file.write(draft.read_bytes())
+            file.flush()
+            os.fsync(file.fileno())
+        copy.replace(blank)
 
 
-def _rebuilt(draft: Path, resources: Resources) -> Path:
-    """A copy with only what is in use. It has a connection of its own, whose buffers never held what was deleted."""
+def _is_wasteful(session: Session, block_bytes: int) -> bool:
+    """Whether the file is much larger than its content, or has blocks of another size than suits it."""
+    size, total, free = session.rows("file/blocks.sql")[0]
+    return size != block_bytes or free > max(_HARMLESS_FREE_BYTES / size, _MAX_FREE_SHARE * total)
+
+
+def _rebuilt(session: Session, draft: Path, block_bytes: int) -> Path:
+    """A copy with only what is in use, which is left attached in the draft's place."""
     compact = draft.with_name("compact.duckdb")
-    with connect(resources, draft.with_name("spill")) as connection:
-        attach(connection, draft, "warehouse")
-        attach(connection, compact, "compact", _WRITE)
-        session = Session(connection, draft, resources)
-        session.run("use compact")
-        copy_database(session, "warehouse", "compact")
-        session.run("checkpoint compact")
+    attach(session.connection, draft, "draft")
+    attach(session.connection, compact, "warehouse", f"{_WRITE}, block_size {block_bytes}")
+    session.run("use warehouse")
+    copy_database(session, "draft", "warehouse")
+    session.run("checkpoint warehouse")
     return compact
 
 
-def _replace(target: Path, draft: Path, before: tuple[int, ...] | None, resources: Resources) -> None:
-    with ExitStack() as stack:
-        if _has_content(target):
-            keep_access(target, draft)
-            if os.name == "posix":  # Windows cannot rename over an open file, and so needs no guard.
-                stack.enter_context(_holding(target, resources))
-        if _identity(target) != before or _log_of(target).exists() or _log_of(draft).exists():
-            raise CollocError(f"Another program changed {target} meanwhile. Its changes are kept; run this again.")
-        draft.replace(target)
+def _hold(session: Session, target: Path, before: Identity) -> None:
+    """Attach the unchanged original, if there is one. From then on, no other program can open it for writing."""
+    if before and _has_content(target):
+        attach(session.connection, target, "original")
+    _require_unchanged(target, before)
+
+
+def _require_unchanged(target: Path, before: Identity) -> None:
+    if _identity(target) != before or _log_of(target).exists():
+        raise CollocError(f"Another program changed {target} meanwhile. Its changes are kept; run this again.")
+
+
+def _replace(session: Session, target: Path, draft: Path, before: Identity) -> None:
+    session.run("use memory; detach warehouse")
+    if before:
+        keep_access(target, draft)
+    if os.name != "posix":  # Windows cannot rename over an open file, and so needs no guard.
+        session.connection.close()
+    _require_unchanged(target, before)
+    draft.replace(target)

@@ -7,6 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from colloc_duck.lazy import lazy_imports
+
+with lazy_imports():
+    import filelock
+
 
 @contextmanager
 def work_folder(target: Path) -> Iterator[Path]:
@@ -25,15 +30,13 @@ def work_folder(target: Path) -> Iterator[Path]:
 @contextmanager
 def _locked(target: Path) -> Iterator[None]:
     """The system releases this lock when its process dies."""
-    from filelock import FileLock, Timeout
-
     path = target.with_name(f".{target.name}.lock")
     held: list[os.stat_result] = []
-    lock = FileLock(path, on_acquired=lambda descriptor: held.append(os.fstat(descriptor)))
+    lock = filelock.FileLock(path, on_acquired=lambda descriptor: held.append(os.fstat(descriptor)))
     while True:
         try:
             lock.acquire(timeout=0.2)
-        except Timeout:
+        except filelock.Timeout:
             print(f"Another command is writing to {target.name}. Waiting for it to finish.", file=sys.stderr)
             lock.acquire()
         # Each holder removes the file, and a lock on a removed file keeps nobody out.

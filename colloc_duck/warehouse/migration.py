@@ -9,18 +9,20 @@ from pathlib import Path, PurePath
 from colloc_duck.paths import home_prefixes
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.places import PLACES, Places, rewrite_places
-from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, create_tables, publish_views
+from colloc_duck.warehouse.schema import FORMAT_VERSION, check_format, create_tables, has_present_tables
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import templates_in
+from colloc_duck.warehouse.views import publish_views
 
 
-def bring_up_to_date(session: Session) -> bool:
-    """Give a writable database the tables of this format, and say whether it had those of an older one."""
-    version = check_format(session)
+def bring_up_to_date(session: Session, database: str = "warehouse") -> bool:
+    """Give the database in use the tables of this format, and say whether it had those of an older one."""
+    version = check_format(session, database)
     if 0 < version < FORMAT_VERSION:
         _migrate(session, version)
         return True
-    create_tables(session)
+    if not (version and has_present_tables(session)):
+        create_tables(session)
     return False
 
 

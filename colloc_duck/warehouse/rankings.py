@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.voice import command
 from colloc_duck.warehouse.measures import measures
 from colloc_duck.warehouse.session import Session
 
@@ -40,7 +41,7 @@ def find_rankings(session: Session, names: Sequence[str], *, in_sql: bool = True
             if in_sql and kinds.get(ranking.name, "learned") != "learned":
                 raise CollocError(
                     f"{ranking.name} is of the kind {kinds[ranking.name]}, which SQL cannot apply. "
-                    f"Use rank --model {ranking.name}, or train a model of the default kind."
+                    f"Use {command('rank', model=ranking.name)}, or train a model of the default kind."
                 )
             found.append(ranking)
         else:

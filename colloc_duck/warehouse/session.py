@@ -15,6 +15,7 @@ from colloc_duck.warehouse.templates import render
 
 ROW_GROUP = 122_880
 Echo = Callable[[str], object]
+_ON_ROWS = (duckdb.StatementType.DELETE, duckdb.StatementType.UPDATE)
 
 
 class _Stream:
@@ -31,7 +32,7 @@ class Session:
     """One connection, for one thread.
 
     A `template` is a file in sql/ or a line of SQL. Keyword values fill it in and are bound where it says `$name`;
-    a Polars, Arrow or pandas table among them can be selected from under its name.
+    an Arrow table among them can be selected from under its name.
     """
 
     def __init__(
@@ -43,7 +44,7 @@ class Session:
         self.compact = False
         """Has the file rebuilt. That happens anyway if the write removes text that the file had before it."""
         self.history: set[str] = set()
-        """The statements that have run."""
+        """The statements that have run, apart from those that found no row to delete or update."""
         self.changed = True
         """Cleared by a write that found nothing to do, so that the file is left alone."""
         self.streaming = False
@@ -63,7 +64,7 @@ class Session:
         return rows[0][0] if rows else None
 
     def table(self, template: str, /, **values: Any) -> pa.Table:
-        """The rows as an Arrow table, which `polars.DataFrame` takes without copying."""
+        """The rows as an Arrow table."""
         with self._registered(values):
             return self.query(*render(template, values), quiet=not template.endswith(".sql")).to_arrow_table()
 
@@ -94,7 +95,10 @@ class Session:
         """Run SQL text as it is, and return the rows of its last statement."""
         rows = []
         for statement in self.connection.extract_statements(sql):
+            is_new = statement.query not in self.history
             rows = self.connection.execute(statement, self._bound(statement, values, quiet)).fetchall()
+            if is_new and rows == [(0,)] and statement.type in _ON_ROWS and "returning" not in statement.query:
+                self.history.remove(statement.query)
         return rows
 
     def query(self, sql: str, values: dict[str, Any], *, quiet: bool = False) -> duckdb.DuckDBPyRelation:

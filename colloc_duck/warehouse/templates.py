@@ -10,8 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import xxhash
+
+from colloc_duck.version import __version__
 
 SQL_FOLDER = Path(str(files("colloc_duck.sql")))
+_COMPILED = jinja2.FileSystemBytecodeCache()  # Saves a tenth of a second.
+# A temporary folder that only this user can enter.
+CACHE_FOLDER = Path(_COMPILED.directory)
 
 
 def identifier(name: str) -> str:
@@ -31,7 +37,7 @@ _ENVIRONMENT = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
     auto_reload=False,
-    bytecode_cache=jinja2.FileSystemBytecodeCache(),  # in a private temporary folder; saves a tenth of a second
+    bytecode_cache=_COMPILED,
 )
 _ENVIRONMENT.globals.update(identifier=identifier, literal=literal)
 
@@ -53,9 +59,26 @@ def render(template: str, values: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     return _template(template).render(values, bind=bind), bound
 
 
+@cache
+def template_texts() -> dict[str, str]:
+    """The text of each file in sql/, by name."""
+    names = [name for name in _ENVIRONMENT.list_templates() if name.endswith(".sql")]
+    return {name: (SQL_FOLDER / name).read_text("utf-8") for name in names}
+
+
 def templates_in(folder: str) -> list[str]:
     """The templates of a folder in sql/, by name."""
     return [f"{folder}/{path.name}" for path in sorted((SQL_FOLDER / folder).glob("*.sql"))]
+
+
+@cache
+def _digest() -> int:
+    return xxhash.xxh3_64_intdigest("".join([__version__, *template_texts(), *template_texts().values()]).encode())
+
+
+def fingerprint(*values: object) -> str:
+    """Changes with these values, and with any template, so it tells without rendering whether SQL is the same."""
+    return xxhash.xxh3_64_hexdigest(repr(values).encode(), _digest())
 
 
 def constants(template: str) -> Any:

@@ -1,11 +1,11 @@
--- The fingerprint of each public view that is still there, and of the $measures. A table has none.
+-- The fingerprint of each view that is still there, and of the $measures. A user's table has none.
 select
     name,
     fingerprint
 from coded.published
 where name in (
-    select views.view_name from duckdb_views() as views
-    where views.database_name = 'warehouse' and views.schema_name = 'main'
+    select if(views.schema_name = 'main', '', views.schema_name || '.') || views.view_name from duckdb_views() as views
+    where views.database_name = 'warehouse' and views.schema_name in ('main', 'coded_parts')
     union all
     select $measures from duckdb_schemas() as schemas
     where schemas.database_name = 'warehouse' and schemas.schema_name = 'measure'

@@ -1,4 +1,6 @@
-delete from coded.published;
+-- Notes the fingerprints of $names, in place of earlier ones.
+delete from coded.published
+where list_contains($names, name);
 
 insert into coded.published
 select

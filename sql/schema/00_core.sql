@@ -4,7 +4,10 @@ create schema if not exists coded;
 create table if not exists coded.format as
 select {{ format_version }} as version;
 
--- A hash of each public view's definition, so that a write can leave alone those that stay the same.
+-- With many corpora, a public view is a union of the views here, each of which covers a few.
+create schema if not exists coded_parts;
+
+-- A hash of what each view, the measures and the tables were defined from, so that a write can leave them alone.
 create table if not exists coded.published (
     name varchar not null,
     fingerprint varchar not null

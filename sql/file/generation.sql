@@ -1,5 +1,7 @@
 -- Moves the rows of `waiting` whose parents are in the table already, and counts them.
 -- DuckDB checks a foreign key against the rows that were there before the statement.
+-- Reads: waiting
+-- Leaves: generation
 create or replace temp table generation as
 select * from temp.waiting as waiting
 where
