@@ -40,8 +40,7 @@ def breakdown(
     else:
         describe(session, corpus, [find_field(session, corpus, by, table.table.headers if table else ())])
         notices += [f"{table.path} has no column {by}, so the corpus's own field is used."] if table else []
-    found = "hits" if collocate is None else "pair_occurrences"
-    result = session.result("lookup/breakdown.sql", found=found, pattern=pattern, **values)
+    result = session.result("lookup/breakdown.sql", is_pair=collocate is not None, pattern=pattern, **values)
     if result.arrow()["value"].null_count:
         notices.append(f"The row without a value is the rest of the corpus, which has no {by}.")
     result.notices = notices
@@ -52,9 +51,8 @@ def _find_occurrences(session: Session, scope: Scope, words: tuple[str, str]) ->
     """Fill `pair_occurrences` for the pairs that join two words, and say which those are."""
     pairs = pairs_joining(session, scope, [(word, None) for word in words])
     keys = pairs.to_pylist()
-    session.run("create or replace temp table pair_occurrences (sentence integer, first_id integer, last_id integer)")
     for _ in sample_occurrences(session, scope.corpus, pairs, keys[0]["frequency"]):
-        session.run("lookup/breakdown_occurrences.sql")
+        session.run("lookup/pair_occurrences.sql")
     named = ", ".join("{base} + {collocate} in {relation} ({frequency:,})".format(**key) for key in keys[:8])
     more = f" and {len(keys) - 8:,} more" if len(keys) > 8 else ""
     return [f"Counting {named}{more}."]

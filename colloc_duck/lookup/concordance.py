@@ -59,12 +59,12 @@ def concordance(
     offset = min(offset, listed)
     end = listed if top is None else min(offset + top, listed)
 
-    session.run("lookup/concordance_sample.sql", sample=listed if listed < total else None, seed=str(seed))
+    session.run("lookup/listed_hits.sql", sample=listed if listed < total else None, seed=str(seed))
     if sort != "text":
-        longest = session.value("select coalesce(max(last - first), 0) + 1 from listed") if sort == "match" else 0
+        longest = session.value("select coalesce(max(last - first), 0) + 1 from listed_hits") if sort == "match" else 0
         for step in range(longest or _SORT_WORDS):
-            session.run("lookup/concordance_sort.sql", corpus=corpus, sort=sort, step=step, end=end)
-    session.run("lookup/concordance_page.sql", is_sorted=sort != "text", offset=offset, count=end - offset)
+            session.run("lookup/sorted_hits.sql", corpus=corpus, sort=sort, step=step, end=end)
+    session.run("lookup/shown_hits.sql", is_sorted=sort != "text", offset=offset, count=end - offset)
     batch = _TOKENS_AT_ONCE // (2 * context + MAX_SPAN)
     starts = range(offset, max(end, offset + 1), batch)
     lines = pa.concat_tables(_lines(session, corpus, context, start + 1, start + batch) for start in starts)
@@ -78,7 +78,7 @@ def concordance(
 
 
 def _lines(session: Session, corpus: Corpus, context: int, first: int, last: int) -> pa.Table:
-    query = "select distinct sentence from page where line between $first and $last order by all"
+    query = "select distinct sentence from shown_hits where line between $first and $last order by all"
     sentences = [sentence for (sentence,) in session.rows(query, first=first, last=last)]
     named = sentences if len(sentences) <= _MAX_NAMED else None
     values = {"corpus": corpus, "context": context, "first_line": first, "last_line": last, "sentences": named}

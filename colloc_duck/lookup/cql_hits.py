@@ -53,11 +53,14 @@ def find_hits(session: Session, corpus: Corpus, query: str) -> Hits:
     tests = list(dict.fromkeys(test for each in conditions for test in tests_in(each)))
     on_links = [any(test.attribute == "deprel" for test in tests_in(each)) for each in conditions]
     values = {"corpus": corpus, "conditions": conditions, "tests": tests, "on_links": on_links}
-    bounds = session.rows("lookup/cql_words.sql", arabic=is_arabic(query), **values)[0]
+    session.run("lookup/query_links.sql", **values)
+    session.run("lookup/query_words.sql", arabic=is_arabic(query), **values)
+    bounds = session.rows("lookup/query_bounds.sql", **values)[0]
     anchored = [_anchored(layout, conditions, bounds) for layout in layouts]
     possible = [each for each in anchored if bounds[each.anchor]]
     single_tokens = not any(each.distances for each in possible)
-    session.run("lookup/cql_hits.sql", layouts=possible, single_tokens=single_tokens, longest=not cql, **values)
+    for step in ("anchors", "hits"):
+        session.run(f"lookup/{step}.sql", layouts=possible, single_tokens=single_tokens, longest=not cql, **values)
     if not possible:
         absent = [each for each, bound in zip(conditions, bounds, strict=True) if not bound]
         return Hits(0, True, [_why_absent(session, corpus, absent[0], cql)])

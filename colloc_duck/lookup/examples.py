@@ -35,8 +35,12 @@ def best_examples(session: Session, corpus: Corpus, pairs: Any, top: int) -> pa.
     `sent_id` and `sentence`. `segments` join up to the sentence, and every second one is a word of the pair.
     """
     corpus.require_tokens("examples")
-    batches = sample_occurrences(session, corpus, pairs, max(EXAMPLE_SAMPLE, 5 * top))
-    return pa.concat_tables(session.table("lookup/examples.sql", corpus=corpus, top=top) for _ in batches)
+    found = []
+    for _ in sample_occurrences(session, corpus, pairs, max(EXAMPLE_SAMPLE, 5 * top)):
+        for step in ("sampled_tokens", "sampled_words", "chosen_examples"):
+            session.run(f"lookup/{step}.sql", corpus=corpus, top=top)
+        found.append(session.table("lookup/examples.sql", corpus=corpus))
+    return pa.concat_tables(found)
 
 
 def wordings(session: Session, corpus: Corpus, pairs: Any, terms: Sequence[int] = ()) -> pa.ChunkedArray:

@@ -78,7 +78,7 @@ def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merg
     """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
     corpus, headword = scope.corpus, find_headword(session, scope.corpus, word, pos)
     terms = [term.code for term in headword.terms]
-    hidden = dict(session.rows("lookup/sketch_pairs.sql", terms=terms, **scope.values))
+    hidden = dict(session.rows("lookup/sketched.sql", terms=terms, **scope.values))
     table = session.table("lookup/sketch.sql", merge=merge, **scope.values)
     if wording := wording and corpus.has_tokens:
         table = table.append_column("wording", wordings(session, corpus, table, terms))

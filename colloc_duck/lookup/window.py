@@ -38,6 +38,7 @@ def window(
     hits = find_hits(session, corpus, query)
     offsets = [offset for offset in range(-left, right + 1) if offset]
     values = scope.values | {"left": left, "right": right, "offsets": offsets, "unit": unit, "tags": tags}
+    session.run("lookup/window_parts.sql", offsets=offsets)
     starts = [first for (first,) in session.rows("lookup/window_slices.sql", size=SLICE_TOKENS, **values)]
     for first, following in pairwise([*starts, LAST_SENTENCE]):
         part = Selection(first, following - 1)

@@ -50,7 +50,8 @@ def wordlist(
     tags = find_tags(session, [corpus], pos)
     unit = find_unit(session, [corpus], by, punctuation or "PUNCT" in tags)
     pattern = pattern and checked_pattern(session, pattern, option("pattern"))
-    session.run("lookup/wordlist.sql", unit=unit, tags=tags, pattern=pattern, **scope.values)
+    session.run("lookup/listed_items.sql", unit=unit, tags=tags, pattern=pattern, **scope.values)
+    session.run("lookup/item_documents.sql")
     if spread := documents and corpus.has_tokens:
         for part in slices(session, corpus, EVERYTHING, "Counting documents"):
             session.run("lookup/wordlist_documents.sql", corpus=corpus, selection=part)

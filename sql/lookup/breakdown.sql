@@ -1,11 +1,13 @@
 {% from "lookup/wordlist_macros.sql" import per_million %}
 {% from "subcorpus/macros.sql" import key_of %}
 -- A frequency in each part of the corpus, with the part's size. `relative` is its rate over the whole corpus's.
+-- Reads: described, hits, pair_occurrences, user_rows
 with per_sentence as (
     select
         sentence,
         count(*) as frequency
-    from {{ found }}
+    {% if is_pair %}from pair_occurrences{% else %}from hits{% endif %}
+
     group by all
 ),
 

@@ -1,8 +1,10 @@
 {% from "lookup/words_macros.sql" import among %}
+{% from "corpus/text.sql" import in_order, opens_token, printed, spaced %}
 {% set joined_words = 5 %}
 -- Concordance lines in the text's own spacing. A multiword token is printed whole, also if only part of it is a hit.
+-- Reads: shown_hits
 with shown as (
-    select * from page
+    select * from shown_hits
     where line between $first_line and $last_line
 ),
 
@@ -17,9 +19,9 @@ spelled as (
     select
         wanted.*,
         links.id,
-        coalesce(words.surface, words.form) as spelling,
+        {{ printed("words") }} as spelling,
         links.space_after,
-        count(*) filter (words.surface is distinct from '') over (partition by wanted.line order by wanted.position) as unit
+        count(*) filter ({{ opens_token("words") }}) over (partition by wanted.line order by wanted.position) as unit
     from {{ corpus }}.tokens as tokens
     inner join wanted on tokens.position = wanted.position and tokens.sentence = wanted.sentence
     inner join {{ corpus }}.words as words on tokens.word = words.word
@@ -33,7 +35,7 @@ units as (
         line,
         unit,
         case when max(position) < first then -1 when min(position) > last then 1 else 0 end as side,
-        max(spelling) || if(bool_or(space_after), ' ', '') as text,
+        {{ spaced("max(spelling)", "bool_or(space_after)") }} as text,
         min(id) filter (position = first) as first_id,
         min(id) filter (position = last) as last_id
     from spelled
@@ -44,9 +46,9 @@ units as (
 lines as (
     select
         line,
-        coalesce(string_agg(text, '' order by unit) filter (side = -1), '') as before_hit,
-        string_agg(text, '' order by unit) filter (side = 0) as hit,
-        coalesce(string_agg(text, '' order by unit) filter (side = 1), '') as after_hit,
+        coalesce({{ in_order("text", "unit", only="side = -1") }}, '') as before_hit,
+        {{ in_order("text", "unit", only="side = 0") }} as hit,
+        coalesce({{ in_order("text", "unit", only="side = 1") }}, '') as after_hit,
         min(first_id) as first_id,
         min(last_id) as last_id
     from units

@@ -1,3 +1,7 @@
+{# These macros read query_words and query_links, and `wanted` is a step of the template that calls them.
+-- Reads: query_links, query_words, wanted
+#}
+
 {# A condition, over the columns test_0, test_1 and so on. #}
 {% macro formula(condition, tests) -%}
 {% if condition in tests %}test_{{ tests.index(condition) }}

@@ -1,4 +1,6 @@
 -- Takes one batch of the wanted pairs, and says where the occurrences of each of $terms can be.
+-- Reads: every_wanted
+-- Leaves: wanted
 create or replace temp table wanted as
 select * from every_wanted
 where pair >= $first and pair < $end;

@@ -1,3 +1,5 @@
+{% from "key.sql" import key %}
+{% from "score/scope.sql" import in_relations %}
 {% from "lookup/words_macros.sql" import among %}
 {% from "score/marginals.sql" import decoded %}
 -- The pairs that join any of some terms with any of some others, as given before the other way round.
@@ -15,9 +17,8 @@ with found as (
             ({{ among("base", firsts) }} and {{ among("collocate", seconds) }})
             or ({{ among("base", seconds) }} and {{ among("collocate", firsts) }})
         )
-        {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
-
+        and {{ in_relations(relations) }}
 )
 
 select * from ({{ decoded(corpus, "found") }})
-order by frequency desc, is_reversed asc, relation asc, base asc, base_pos asc, collocate asc, collocate_pos asc
+order by frequency desc, is_reversed asc, {{ key() }}

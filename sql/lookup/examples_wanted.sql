@@ -1,5 +1,7 @@
 {% set columns = pairs.column_names %}
 -- The coded pairs behind each row of `pairs`. A row without parts of speech may have several.
+-- Reads: pairs
+-- Leaves: every_wanted
 create or replace temp table every_wanted as
 {% if "base_code" in columns %}
 select

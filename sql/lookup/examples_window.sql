@@ -2,6 +2,7 @@
 {% from "lookup/examples_macros.sql" import drawn %}
 {% set window = family.relation %}
 -- A window's occurrences are not stored, so those of the wanted pairs are found again among the tokens.
+-- Reads: lexicon, wanted
 insert into window_occurrences
 with own as (
     select * from wanted

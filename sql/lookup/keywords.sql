@@ -1,6 +1,7 @@
+{% from "key.sql" import KEY %}
 {% from "lookup/wordlist_macros.sql" import items, named, per_million %}
 {% from "score/marginals.sql" import decoded %}
-{% set key = ["item", "pos"] if unit else ["relation", "base", "base_pos", "collocate", "collocate_pos"] %}
+{% set key = ["item", "pos"] if unit else KEY %}
 {% set size = corpus.tokens %}
 {% set both_sizes = size + reference_size %}
 -- Keyness. An item's frequency in each corpus is set against that corpus's size in tokens.

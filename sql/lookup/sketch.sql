@@ -4,6 +4,7 @@
 {% set list = "term, relation_code, role" %}
 {% set needs_words = ranking.is_model or verdicts.hide_rejected or verdicts.accepted_only %}
 -- The best collocates in each relation and direction of the sketched pairs. Each row also describes its whole list.
+-- Reads: sketched
 with lists as (
     select
         {{ list }},

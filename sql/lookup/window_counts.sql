@@ -11,6 +11,7 @@
 -- A row for each hit and distance would be tens of millions of rows to join. Instead the text is cut into blocks of
 -- {{ size }} places, each with a mask of the hits that reach it, and each token reads the bits around its own place.
 -- Unless spans may cross them, sentences are placed so far apart that none can.
+-- Reads: hits, window_parts
 insert into window_parts
 with marks as (
     {% if single_tokens %}

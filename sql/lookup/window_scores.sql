@@ -1,5 +1,7 @@
 {% from "lookup/wordlist_macros.sql" import named %}
 {% from "score/rankings.sql" import score %}
+-- The collocates in a span, best first.
+-- Reads: window_table
 with ranked as (
     select
         *,

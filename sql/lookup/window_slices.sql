@@ -1,13 +1,4 @@
--- Where runs of whole documents with about $size tokens start, and a table for their counts.
-create or replace temp table window_parts (
-    word integer,
-    in_spans bigint,
-    {% for offset in offsets %}
-    at_{{ loop.index0 }} bigint,
-    {% endfor %}
-    in_hits bigint
-);
-
+-- Where runs of whole documents with about $size tokens start.
 with placed as (
     select
         first_sentence,

@@ -1,6 +1,8 @@
 {% from "lookup/wordlist_macros.sql" import items %}
 -- Evert's (2008) table for surface co-occurrence. The sample is every token but those of the hits; the first row is
 -- those of them that lie in a span, however many spans that is.
+-- Reads: window_parts
+-- Leaves: window_table
 create or replace temp table window_table as
 with items as materialized ({{ items(corpus, unit) }}),
 

@@ -1,6 +1,7 @@
-{% from "corpus/printing.sql" import gapped_from, printed_words %}
+{% from "corpus/printing.sql" import gapped_from, printed_words, wording %}
 {% from "lookup/examples_macros.sql" import tokens_in %}
 -- The commonest wording of each pair among its sampled occurrences: the text from one of its words to the other.
+-- Reads: sampled
 with near as materialized (
     {{ tokens_in(corpus, "sampled") }}
 ),
@@ -70,7 +71,7 @@ worded as (
         is_gapped,
         last_id - first_id as width,
         count(*) filter (lower(text) != lower(lemma)) as inflections,
-        string_agg(if(lemma = lower(lemma), lower(text), text) || gap, '' order by id) as wording
+        {{ wording("if(lemma = lower(lemma), lower(text), text)") }} as wording
     from printed
     group by pair, occurrence, is_gapped, width
 ),

@@ -1,5 +1,6 @@
 {% from "count/macros.sql" import selected %}
 -- The documents that each item occurs in, in a slice. Those that may go on in another slice are named, not counted.
+-- Reads: item_documents, listed_items
 insert into item_documents
 with sliced as (
     select
@@ -7,6 +8,13 @@ with sliced as (
         document
     from {{ corpus }}.sentences
     where {{ selected(selection) }}
+),
+
+listed_words as (
+    select
+        unnest(words) as word,
+        rank
+    from listed_items
 ),
 
 edges as (

@@ -1,4 +1,6 @@
 {% from "lookup/wordlist_macros.sql" import named, per_million %}
+-- The listed items, with their frequencies and perhaps their documents.
+-- Reads: item_documents, listed_items
 with spread as (
     select
         rank,

@@ -1,8 +1,9 @@
+{% from "key.sql" import key %}
 {% from "score/scope.sql" import in_relations, is_frequent %}
 {% from "lookup/sketch_macros.sql" import judged %}
 {% from "score/marginals.sql" import decoded, pairs_with %}
 {% from "score/rankings.sql" import score, score_joins %}
-{% set order = "ranked_by desc, frequency desc, relation, base, base_pos, collocate, collocate_pos" %}
+{% set order = "ranked_by desc, frequency desc, " ~ key() %}
 {% set list = "headword_place, relation, role" if headwords else "relation" %}
 -- A ranked list. Thresholds come after the marginals, and the key breaks ties.
 with counted as ({{ pairs_with(corpus, marginals) }}),

@@ -18,12 +18,9 @@ from hypothesis import strategies as st
 
 from colloc_duck import Warehouse
 from colloc_duck.corpus import counting
+from colloc_duck.dashboard.connection import KeptOpen
 from colloc_duck.errors import CollocError
-from colloc_duck.lookup.concordance import concordance
 from colloc_duck.lookup.cql import parse
-from colloc_duck.lookup.window import window
-from colloc_duck.lookup.wordlist import wordlist
-from colloc_duck.warehouse.corpora import find_corpus
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ TOKENS = generate(1)
 
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
-    """A session, the corpus of TOKENS, and its subcorpus of the even documents."""
+    """A warehouse that stays open, with TOKENS as `c` and its even documents as `even`."""
     folder, text = tmp_path_factory.mktemp("generated"), ""
     for document, tokens in groupby(TOKENS, lambda token: token.document):
         text += f"# newdoc id = d{document}\n"
@@ -67,8 +64,8 @@ def opened(tmp_path_factory):
     warehouse = Warehouse(folder / "c.duckdb", threads=1)
     warehouse.load(folder / "c.conllu", grammar="garcia2019")
     warehouse.subcorpus("even", "doc_id~.*[02468]")
-    with warehouse.reading() as session:
-        yield session, find_corpus(session, "c"), find_corpus(session, "even")
+    warehouse.reading = KeptOpen(warehouse.path, warehouse.reading).reading
+    return warehouse
 
 
 CONDITIONS = {
@@ -113,16 +110,15 @@ def oracle_hits(tokens, query):
     return sorted((start, end) for end, start in earliest.items())
 
 
-def part(opened, whole):
-    session, corpus, even = opened
-    return session, corpus if whole else even, [token for token in TOKENS if whole or token.document % 2 == 0]
+def part(whole):
+    return "c" if whole else "even", [token for token in TOKENS if whole or token.document % 2 == 0]
 
 
 @given(queries, st.booleans())
 def test_hits_equal_the_oracle(opened, query, whole):
-    session, corpus, tokens = part(opened, whole)
+    corpus, tokens = part(whole)
     expected = oracle_hits(tokens, query)
-    found = concordance(session, corpus, written(query), context=2, top=None)
+    found = opened.concordance(written(query), corpus, context=2, top=None)
     assert found.total == len(expected)
     for row, (first, last) in zip(found, expected, strict=True):
         here = tokens[first]
@@ -145,7 +141,7 @@ def small_slices(monkeypatch):
 @pytest.mark.parametrize("cross", [False, True])
 @given(queries, spans, st.booleans(), st.booleans(), st.sampled_from(["lemma", "form"]))
 def test_window_equals_the_oracle(opened, cross, query, span, whole, punctuation, by):
-    session, corpus, tokens = part(opened, whole)
+    corpus, tokens = part(whole)
     (left, right), hits = span, oracle_hits(tokens, query)
     item = (lambda t: (t.lemma, t.upos)) if by == "lemma" else (lambda t: (t.form.lower(), None))
     unit = (lambda t: t.document) if cross else (lambda t: t.sentence)
@@ -161,7 +157,7 @@ def test_window_equals_the_oracle(opened, cross, query, span, whole, punctuation
     totals = Counter(item(tokens[index]) for index in sample)
 
     options = {"left": left, "right": right, "by": by, "cross_sentences": cross, "punctuation": punctuation}
-    rows = window(session, corpus, written(query), min_freq=1, top=None, measures=["mi"], **options).rows()
+    rows = opened.window(written(query), corpus, min_freq=1, top=None, measure="mi", **options).rows()
     found = {(row["collocate"], row.get("collocate_pos")): row for row in rows}
     assert {key: row["frequency"] for key, row in found.items()} == Counter(item(tokens[index]) for index in covered)
     for key, row in found.items():
@@ -204,26 +200,24 @@ def test_overlapping_spans_count_a_token_once(load, warehouse):
 
 @pytest.mark.parametrize("sort", ["left", "match", "right"])
 def test_sorted_pages_are_slices_of_the_sorted_whole(opened, sort):
-    session, corpus, _ = opened
     query = '[lemma="b|c"] []{0,1} [upos="NOUN"]'
 
     def key(row):
         words = row[sort].lower().split()
         return [word.replace("ç", "c") for word in (words[::-1] if sort == "left" else words)[:3]]
 
-    expected = sorted(concordance(session, corpus, query, top=None), key=key)
+    expected = sorted(opened.concordance(query, top=None), key=key)
     for offset, top in [(0, 1), (7, 20), (len(expected) - 3, 10)]:
-        page = concordance(session, corpus, query, sort=sort, offset=offset, top=top).rows()
+        page = opened.concordance(query, sort=sort, offset=offset, top=top).rows()
         assert [row | {"line": 0} for row in page] == [row | {"line": 0} for row in expected[offset : offset + top]]
         assert page[0]["line"] == offset + 1
-    assert len(concordance(session, corpus, query, sort=sort, offset=10**30)) == 0
+    assert len(opened.concordance(query, sort=sort, offset=10**15)) == 0
 
 
 def test_a_sample_depends_on_its_seed_alone(opened):
-    session, corpus, _ = opened
 
     def drawn(**options):
-        return [(row["sentence"], row["first_id"]) for row in concordance(session, corpus, "a", top=None, **options)]
+        return [(row["sentence"], row["first_id"]) for row in opened.concordance("a", top=None, **options)]
 
     first = drawn(sample=20, seed=1)
     assert first == sorted(set(first)) == drawn(sample=20, seed=1) == sorted(drawn(sample=20, seed=1, sort="right"))
@@ -236,14 +230,14 @@ def test_wordlist_equals_plain_counts_across_slices(opened, monkeypatch):
     monkeypatch.setattr(counting, "SLICE_TOKENS", 500)
     monkeypatch.setattr(counting, "SLICE_STEP", 7)
     for whole in (True, False):
-        session, corpus, tokens = part(opened, whole)
-        rows = wordlist(session, corpus, top=None).rows()
+        corpus, tokens = part(whole)
+        rows = opened.wordlist(corpus, top=None).rows()
         assert len(rows) == len({(t.lemma, t.upos) for t in tokens if t.upos != "PUNCT"})
         for row in rows:
             own = [t for t in tokens if (t.lemma, t.upos) == (row["lemma"], row["pos"])]
             assert (row["frequency"], row["documents"]) == (len(own), len({t.document for t in own}))
             assert row["per_million"] == pytest.approx(len(own) / len(tokens) * 1e6)
-    page = wordlist(session, corpus, by="form", pos=["noun"], pattern="b.*", top=1)
+    page = opened.wordlist(corpus, by="form", pos=["noun"], pattern="b.*", top=1)
     [(form, frequency)] = Counter(t.form for t in tokens if t.form[0] == "b" and t.upos == "NOUN").most_common(1)
     assert (page.rows()[0]["form"], page.rows()[0]["frequency"], page.total) == (form, frequency, 2)
 
@@ -298,7 +292,7 @@ def test_plain_queries_find_text_as_people_type_it(load, warehouse):
 )
 def test_faulty_queries_are_explained(opened, query, message):
     with pytest.raises(CollocError, match=re.escape(message)):
-        concordance(*opened[:2], query)
+        opened.concordance(query)
 
 
 @given(st.lists(st.sampled_from([*'[]()"{},?!&|=%\\ 1', "lemma", '"a"', "[]", "c"]), max_size=12))

@@ -1,17 +1,8 @@
 {% from "lookup/cql_macros.sql" import formula, passes, plain %}
--- Tests each distinct word and link once. `meets` has a bit for each condition that a word meets, or may meet
--- depending on its token's label: a test of the label is null here.
-create or replace temp table query_links as
-select
-    link
-    {% for test in tests %}
-    {% if test.attribute == "deprel" %}
-    , {{ passes("coalesce(deprel, '_')", test, bind(test.pattern)) }} as test_{{ loop.index0 }}
-    {% endif %}
-    {% endfor %}
-from {{ corpus }}.links
-where {{ true in on_links }};
-
+-- Tests each distinct word once. `meets` has a bit for each condition that a word meets, or may meet depending on
+-- its token's label: a test of the label is null here.
+-- Reads: query_links
+-- Leaves: query_words
 create or replace temp table query_words as
 with tested as (
     select
@@ -49,14 +40,4 @@ combined as materialized (
 )
 
 select * from combined
-where meets != 0;
-
--- The most tokens that can meet each condition.
-select
-    {% for condition in conditions %}
-    coalesce(
-        sum(word_counts.frequency) filter (query_words.meets & {{ 2 ** loop.index0 }} != 0), 0
-    )::bigint as bound_{{ loop.index0 }}{{ "," if not loop.last }}
-    {% endfor %}
-from {{ corpus }}.word_counts as word_counts
-inner join query_words on word_counts.word = query_words.word
+where meets != 0

@@ -1,5 +1,6 @@
 {% from "lookup/wordlist_macros.sql" import items %}
--- The commonest items, and the words behind each for wordlist_documents.sql.
+-- The commonest items, and the words behind each.
+-- Leaves: listed_items
 create or replace temp table listed_items as
 with counted as (
     select
@@ -30,12 +31,4 @@ first_ones as (
 select
     (row_number() over (order by frequency desc, item asc, pos asc))::integer as rank,
     *
-from first_ones;
-
-create or replace temp table listed_words as
-select
-    unnest(words) as word,
-    rank
-from listed_items;
-
-create or replace temp table item_documents (rank integer, documents bigint, open_document integer);
+from first_ones

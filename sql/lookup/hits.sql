@@ -1,5 +1,4 @@
 {% from "lookup/cql_macros.sql" import bits, tokens_meeting %}
-{% set anchors = layouts | map(attribute="anchor") | unique | list %}
 {% set longer = layouts | selectattr("distances") | list %}
 {% set alone = layouts | rejectattr("distances") | map(attribute="anchor") | list %}
 {% set others = [] %}
@@ -10,20 +9,17 @@
 {% set others = others | unique | list %}
 {% set several = steps | unique | list | length > 1 %}
 -- The hits of a query. Each layout's rarest token is found first, and then the tokens at its other distances.
+-- Reads: anchors, query_links, query_words
+-- Leaves: hits
 {% if single_tokens %}
 create or replace temp view hits as
 select
     sentence,
     position as first,
     position as last
-from ({{ tokens_meeting(corpus, anchors, conditions, tests, on_links) }})
-where meets & {{ bits(anchors) }} != 0;
+from anchors;
 {% else %}
-create or replace temp table anchors as
-select * from ({{ tokens_meeting(corpus, anchors, conditions, tests, on_links) }})
-where meets & {{ bits(anchors) }} != 0;
-
-create or replace temp table found_hits as
+create or replace temp table hits as
 with wanted as (
     select
         anchors.position,
@@ -103,9 +99,4 @@ from (
 )
 group by sentence, last;
 {% endif %}
-
-drop table anchors;
-
-create or replace temp view hits as
-select * from found_hits;
 {% endif %}

@@ -1,11 +1,14 @@
 {% set place = {"left": "first - 1 - ", "match": "first + ", "right": "last + 1 + "}[sort] ~ step %}
 -- Adds one more word to each hit's sort key, and keeps only the hits that can still be among the first $end.
-create or replace temp table sorted_hits_{{ step }} as
+-- Reads: listed_hits
+-- Leaves: sorted_hits
+create or replace temp table sorted_hits as
 with wanted as (
     select
         *,
         {% if sort == "match" %}if({{ place }} <= last, {{ place }}, null){% else %}{{ place }}{% endif %} as position
-    from listed
+    {% if step %}from sorted_hits{% else %}from listed_hits{% endif %}
+
 ),
 
 beside as materialized (
@@ -40,7 +43,4 @@ select
     beside.last,
     kept.longer_key as sort_key
 from beside
-inner join kept on beside.sort_key = kept.sort_key and coalesce(beside.word, -1) = coalesce(kept.word, -1);
-
-create or replace temp view listed as
-select * from sorted_hits_{{ step }}
+inner join kept on beside.sort_key = kept.sort_key and coalesce(beside.word, -1) = coalesce(kept.word, -1)
