@@ -1,6 +1,8 @@
 """The commands in the docs work, and every command is in the docs."""
 
+import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -37,7 +39,11 @@ def commands(group=None, prefix=()):
             yield " ".join((*prefix, name)), command
 
 
-@each_page
+# Programs that follow a release's docs keep working: this names a folder with them, as .ci/run does.
+RELEASED = sorted(Path(folder).rglob("*.md")) if (folder := os.environ.get("COLLOC_DUCK_RELEASED_DOCS")) else []
+
+
+@pytest.mark.parametrize("page", RELEASED or PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
 def test_sh_blocks_run(page, cli):
     shutil.copy(files("colloc_duck.demo") / "demo.conllu", "news.conllu")
     shutil.copy(files("colloc_duck.demo") / "gold.csv", "gold.csv")
@@ -82,12 +88,8 @@ def test_every_command_is_in_the_manual():
     assert [name for name, _ in commands() if f"colloc-duck {name}" not in text] == []
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the API reference has not been generated")
-def test_every_option_is_in_the_manual_or_the_reference():
-    flags = set(re.findall(r"--[a-z][a-z-]*", manual()))
-    keywords = set(re.findall(r"`(\w+)", REFERENCE.read_text("utf-8")))
-    options = [option for _, command in commands() for option in command.params if option.opts[0].startswith("-")]
-    assert [option.opts for option in options if option.name not in keywords and flags.isdisjoint(option.opts)] == []
+def test_the_reference_is_up_to_date():
+    assert REFERENCE.read_text("utf-8") == runpy.run_path(ROOT / "docs" / "make_api.py")["reference"]()
 
 
 def test_the_python_example_runs():

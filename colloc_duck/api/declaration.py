@@ -9,7 +9,7 @@ import math
 import numbers
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from types import NoneType
@@ -105,8 +105,9 @@ class Operation:
     function: Callable[..., Any]
     command: str | None = None
     bare: str | None = None
+    heading: str = ""
 
-    @functools.cached_property
+    @property
     def parameters(self) -> dict[str, Parameter]:
         return parameters_of(self.function)
 
@@ -157,11 +158,16 @@ def in_rows(method: Callable[P, Any], command: str, summary: str) -> Callable[P,
 
 
 def operations_of(warehouse: type) -> dict[str, Operation]:
-    """Each operation by its method's name, in the order of declaration."""
-    members = {name: member for base in warehouse.__mro__ for name, member in vars(base).items()}
-    return {name: member.operation for name, member in members.items() if hasattr(member, "operation")}
+    """Each operation by its method's name, in the order of declaration and under the heading of its class."""
+    members = [(name, member, base) for base in warehouse.__mro__ for name, member in vars(base).items()]
+    return {
+        name: replace(member.operation, heading=base.heading)  # type: ignore[attr-defined]
+        for name, member, base in members
+        if hasattr(member, "operation")
+    }
 
 
+@functools.cache
 def parameters_of(function: Callable[..., Any]) -> dict[str, Parameter]:
     """The parameters that have an Option."""
     found = {}

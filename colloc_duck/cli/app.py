@@ -51,7 +51,8 @@ def _root(
 def build_app(warehouse: type[Base]) -> typer.Typer:
     """A command for each operation that names one."""
     operations = operations_of(warehouse)
-    voice, headings = ShellVoice(operations), dict[str, str]()
+    voice = ShellVoice(operations)
+    headings = {each.command: each.heading for each in operations.values() if each.command}
 
     class Commands(TyperGroup):
         def format_commands(self, context: Any, formatter: Any) -> None:
@@ -95,12 +96,10 @@ def build_app(warehouse: type[Base]) -> typer.Typer:
     groups = {name: typer.Typer(name=name, help=help, **settings) for name, help in _GROUPS.items()}
     for group in groups.values():
         app.add_typer(group)
-    for base in warehouse.__mro__:
-        for method in [name for name in vars(base) if name in operations]:
-            if command := operations[method].command:
-                group_name, _, name = command.rpartition(" ")
-                groups.get(group_name, app).command(name, cls=Spreading)(command_of(warehouse, method))
-                headings[command] = base.heading  # type: ignore[attr-defined]
+    for method, operation in operations.items():
+        if operation.command:
+            group_name, _, name = operation.command.rpartition(" ")
+            groups.get(group_name, app).command(name, cls=Spreading)(command_of(warehouse, method))
     return app
 
 

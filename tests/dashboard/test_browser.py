@@ -85,6 +85,8 @@ def test_search_sketch_examples_sort_and_download(page, corpus, typed, lemma, co
     expect(link).to_be_focused()
 
     page.get_by_role("link", name="Collocations").click()
+    page.get_by_label("Min. frequency").fill("2")
+    page.get_by_role("button", name="Apply").click()
     for order in ("descending", "ascending"):
         page.get_by_role("link", name="frequency").click()
         expect(page.locator(f"th[aria-sort={order}]")).to_have_text("frequency")
@@ -105,7 +107,7 @@ def views(corpus, word, other, query):
         "/graph": {"word": word},
         "/diff": {"word": word, "other": other},
         "/similar": {"word": word, "pos": "NOUN"},
-        "/list": {},
+        "/list": {"min_freq": 1},
         "/wordlist": {},
         "/keywords": {"against": "ar" if corpus == "demo" else "demo"},
         "/concordance": {"query": query},

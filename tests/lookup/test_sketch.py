@@ -58,7 +58,7 @@ def test_a_sketch_has_headings_wordings_and_documents(small):
         ("verbs with decision as object", "make", "made a decision", 5, 5),
     ]
     assert result.rows()[1]["log_dice"] == pytest.approx(14 + math.log2(2 * 5 / (8 + 35)))
-    assert result.notices == ["Left out 1 pair seen only once; see --min-freq."]
+    assert result.notices == ["Left out 1 pair seen only once; see `min_freq`."]
     assert cells(small.sketch("decision", "c", min_docs=2), "collocate") == [("make",)]
 
 
