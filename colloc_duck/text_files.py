@@ -9,6 +9,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.voice import option
 
 MAX_BYTES = 1 << 30
+UTF8 = "utf-8-sig"
 codecs.register_error("colloc-duck", lambda error: ("\0", cast(UnicodeError, error).end))  # type: ignore[attr-defined]
 
 
@@ -19,7 +20,7 @@ def codec_of(encoding: str | None) -> str:
     except LookupError:
         cure = "Try cp1252, cp1256, latin-1 or utf-16."
         raise CollocError(f"{option('encoding', encoding)} is not an encoding. {cure}") from None
-    return "utf-8-sig" if codecs.lookup(encoding or "utf-8").name == "utf-8" else str(encoding)
+    return UTF8 if codecs.lookup(encoding or "utf-8").name == "utf-8" else str(encoding)
 
 
 def open_text(stream: BinaryIO, encoding: str | None = None) -> io.TextIOWrapper:

@@ -12,7 +12,7 @@ from comparison import beside, data_file, print_table
 
 from colloc_duck.parsers.arabic import ArabicParser
 from colloc_duck.parsers.arabic_words import ARTICLE, plain
-from colloc_duck.parsers.choice import Word
+from colloc_duck.parsers.interface import Word
 
 CONTENT = ("NOUN", "VERB", "V", "ADJ", "ADV")
 _PROCLITICS = ("و", "ف", "ب", "ل", "ك", "س")

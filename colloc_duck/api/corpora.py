@@ -25,7 +25,7 @@ with lazy_imports():
     from colloc_duck.ingest.formats import ReadOptions, find_corpus_files
     from colloc_duck.ingest.inputs import default_name, named_folders, named_language, namesake
     from colloc_duck.ingest.tagmap import load_tagmap
-    from colloc_duck.parsers.raw_text import Parsing, cache_folder, choose_parser
+    from colloc_duck.parsers.raw_text import ParsePlan, cache_folder, choose_parser
     from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
     from colloc_duck.warehouse.families import stored_grammars
 
@@ -93,7 +93,7 @@ class Corpora(Base):
         if parser:
             options = replace(options, parser=parser)
             save = Path(save_parse).expanduser() if save_parse else None
-            parsing = Parsing(options, cache_folder(self.path, name), save, skip_invalid)
+            parsing = ParsePlan(options, cache_folder(self.path, name), save, skip_invalid)
         elif save_parse:
             raise CollocError(f"{option('save_parse')} saves a parser's work. Name one with {option('parser')}.")
         load = Load(

@@ -29,7 +29,7 @@ from colloc_duck.warehouse.schema import FORMAT_VERSION
 from colloc_duck.warehouse.session import Session
 
 if TYPE_CHECKING:
-    from colloc_duck.parsers.raw_text import Parsing
+    from colloc_duck.parsers.raw_text import ParsePlan
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Load:
     grammars: Sequence[Grammar] = ()
     language: str | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
-    parsing: "Parsing | None" = None
+    parsing: "ParsePlan | None" = None
     folders: Sequence[Path] = ()
     namesake: Path | None = None
     skip_invalid: bool = False

@@ -13,8 +13,10 @@ import duckdb
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.grammars.model import FAMILY, Arc, Condition, Grammar, Relation, Slot, TagSequence, Window
+from colloc_duck.text_files import read_text
+from colloc_duck.ud import UPOS
+from colloc_duck.voice import option
 
-UPOS = tuple("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
 MAX_WINDOW = 50
 MAX_SEQUENCE = 20
 MAX_LAYOUTS = 64
@@ -47,12 +49,7 @@ def load_grammar(name: str | Path) -> Grammar:
         raise unknown("grammar or file", name, shipped())
     if path.stat().st_size > MAX_BYTES:
         raise CollocError(f"{path}: a grammar may be at most {MAX_BYTES >> 20} MB. Check that this is the right file.")
-    try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CollocError(f"{path}:{line}: the text is not UTF-8, which TOML requires. Save it as UTF-8.") from None
-    return parse_grammar(path.stem, unicodedata.normalize("NFC", text), str(path))
+    return parse_grammar(path.stem, unicodedata.normalize("NFC", read_text(path)), str(path))
 
 
 def load_grammars(names: Sequence[str | Path]) -> list[Grammar]:
@@ -91,7 +88,7 @@ def _refuse_clashes(grammars: Sequence[Grammar]) -> None:
                 if _covers(name, relation.name) or _covers(relation.name, name):
                     raise CollocError(
                         f"Relation {name!r} of grammar {other.name} clashes with {relation.name!r} of {grammar.name}. "
-                        "Rename one, or load the files as two corpora with --corpus."
+                        f"Rename one, or load the files as two corpora with {option('corpus')}."
                     )
             seen.append((relation.name, grammar))
 

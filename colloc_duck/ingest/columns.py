@@ -7,6 +7,7 @@ import polars as pl
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.ingest.tagmap import UD_TAGS, TagMap
+from colloc_duck.voice import option
 
 SKIP = "_"
 CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", SKIP, "misc")
@@ -22,16 +23,17 @@ Columns = tuple[str, ...]
 
 
 def parse_columns(text: str) -> Columns:
-    """The value of --columns."""
+    """The columns that a user names."""
     given = re.split(r"\s*[,;]\s*|\s+", text.strip().lower())
     names = tuple(ALIASES.get(name, name) or SKIP for name in given)
     for name in names:
         if name not in (*NAMES, SKIP):
-            raise unknown("column", name, [*NAMES, SKIP], "--columns")
+            raise unknown("column", name, [*NAMES, SKIP], option("columns"))
         if name != SKIP and names.count(name) > 1:
-            raise CollocError(f"--columns names {name} twice. Write _ for a column to pass over.")
+            raise CollocError(f"{option('columns')} names {name} twice. Write _ for a column to pass over.")
     if "form" not in names:
-        raise CollocError("--columns must say which column is the form, as in --columns form,lemma,xpos.")
+        example = option("columns", "form,lemma,xpos")
+        raise CollocError(f"{option('columns')} must say which column is the form, as in {example}.")
     return names
 
 

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from contextlib import suppress
+from dataclasses import dataclass
 
 import xxhash
 
-from colloc_duck.errors import CollocError, counted, unknown
+from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest.batch import Reader
 from colloc_duck.ingest.columns import CONLLU, SKIP, TREETAGGER, Columns
 from colloc_duck.ingest.conll import ConllReader
@@ -17,9 +19,9 @@ from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.ingest.tagmap import CLEAR_FIT, NO_MAP, UD_TAGS, TagMap, are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
 from colloc_duck.paths import as_typed
+from colloc_duck.voice import option
 
 RAW = ("text", "jsonl")
-FORMATS = ("conllu", "conllx", "vertical", "treetagger", *RAW)
 _ANNOTATED = dict.fromkeys((".conllu", ".conllup", ".cupt", ".conll", ".conllx"), "conll")
 _ANNOTATED |= dict.fromkeys((".vert", ".vrt", ".vertical"), "vertical")
 # What is read in a folder. A file named outright is read whatever its name.
@@ -32,11 +34,7 @@ _UD_WORD = re.compile(
     rb"(?:#(?! *global\.columns)[^\n]*\n|\r?\n|[0-9]+-[^\n]*\n)*1\t[^\t\n]+\t[^\t\n]*\t(?:%s)(?:\t[^\t\n]*){6}\n"
     % "|".join(UD_TAGS).encode()
 )
-_PREAMBLE = re.compile(rb"(?:[<#][^\t\n]*\n|\r?\n)*")
-_LAYOUT = re.compile(rb"(?m)^<\w+|^# *global\.columns.*|^<!--.*")
-_HEADER = re.compile(rb"(?i)[^\n]*(pos|tag|lemma)")
 _CONLLU_READER = ConllReader()
-_UNKNOWN_TAGS = "The tags are not UD's, and no shipped tag map fits them. Give your own with --tagmap FILE."
 
 
 @dataclass(frozen=True)
@@ -51,14 +49,9 @@ class ReadOptions:
     parser: str | None = None
     text_field: str | None = None
     paragraphs: str | None = None
-    _chosen: dict[object, ConllReader | VerticalReader] = field(default_factory=dict, compare=False, repr=False)
-
-    def __post_init__(self) -> None:
-        if self.input_format not in (None, *FORMATS):
-            raise unknown("input format", str(self.input_format), FORMATS)
 
     def signature(self) -> str:
-        given = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        given = dict(vars(self))
         if self.parser:
             kind, colon, model = self.parser.partition(":")
             given["parser"] = kind + colon + as_typed(model)
@@ -83,42 +76,21 @@ def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:
     by_name = _ANNOTATED.get(extension(name))
     if options.columns and not sample.text.lstrip().lower().startswith("# global.columns"):
         if "id" in options.columns:
-            return "vertical" if sample.tags else "conll"
-        return "conll" if sample.kind == "conll" or extension(name) == ".conllu" else "vertical"
-    return by_name or sample.kind
+            return "vertical" if sample.structures else "conll"
+        return "conll" if sample.kind() == "conll" or extension(name) == ".conllu" else "vertical"
+    return by_name or sample.kind()
 
 
 def choose_reader(name: str, opening: bytes, options: ReadOptions) -> Reader:
-    """The reader for a file, from its name and its first bytes. A parser's output is CoNLL-U."""
+    """The reader for a file, from nothing but its name and its first bytes. A parser's output is CoNLL-U."""
     is_plain = not (options.columns or options.tagmap or options.input_format not in (None, "conllu"))
     if options.parser or (is_plain and _UD_WORD.match(opening)):
         return _CONLLU_READER
-    # A small file is weak evidence and costs as much to study as to read, so it follows an earlier one of its shape.
-    start = _PREAMBLE.match(opening).end()  # type: ignore[union-attr]
-    rows = [line.split(b"\t") for line in opening[start : start + 400].split(b"\n")[:-1] if b"\t" in line]
-    if len(opening) >= OPENING_BYTES or not rows or _HEADER.match(opening, 0, 200 * (start == 0)):
-        return _choose(name, Sample(opening), options)
-    has_blanks = b"\n\n" in (body := opening[start:].rstrip()) or b"\n\r\n" in body
-    shape = (extension(name), tuple(_LAYOUT.findall(opening, 0, start)), len(rows[0]), has_blanks)
-    reader = options._chosen.get(shape)
-    if reader is None or not _suits(reader, rows):
-        sample = Sample(opening)
-        reader = _choose(name, sample, options)
-        if reader.tagmap or len(sample.rows) >= 50 or not reader.notices:
-            options._chosen[shape] = reader
-    return reader
-
-
-def _suits(reader: ConllReader | VerticalReader, rows: list[list[bytes]]) -> bool:
-    """Whether a file's first tags are like those that the reader was chosen for."""
-    column = "xpos" if reader.tagmap or "upos" not in reader.columns else "upos"
-    if column not in reader.columns:
-        return True
-    index = reader.columns.index(column)
-    tags = [b"".join(row[index : index + 1]).decode(errors="replace").strip() for row in rows[:8]]
-    if reader.tagmap:
-        return reader.tagmap.fit(tags) == 1
-    return are_ud(tags) or (_UNKNOWN_TAGS in reader.notices and fitting_tagmap(tags) is None)
+    if len(opening) < OPENING_BYTES:
+        # Studying every line of a small file costs more than reading it, so that is left for doubtful ones.
+        with suppress(CollocError):
+            return _choose(name, Sample(opening, glance=True), options)
+    return _choose(name, Sample(opening), options)
 
 
 def _choose(name: str, sample: Sample, options: ReadOptions) -> ConllReader | VerticalReader:
@@ -127,28 +99,28 @@ def _choose(name: str, sample: Sample, options: ReadOptions) -> ConllReader | Ve
         return _CONLLU_READER
     if kind in RAW:
         raise CollocError(
-            f"{name}: this is raw text, which needs a parser. Pass --parser spacy:MODEL (such as "
-            "spacy:en_core_web_sm), --parser udpipe:FILE, or --parser arabic. If the file has a word a line, "
-            "name its columns with --columns."
+            f"{name}: this is raw text, which needs a parser. Pass {option('parser', 'spacy:MODEL')} (such as "
+            f"spacy:en_core_web_sm), {option('parser', 'udpipe:FILE')}, or {option('parser', 'arabic')}. "
+            f"If the file has a word a line, name its columns with {option('columns')}."
         )
     if kind == "conll":
         return ConllReader(*_with_tagmap(_conll_columns(name, sample, options), sample, options))
     columns, tagmap, notices = _with_tagmap(_vertical_columns(name, sample, options), sample, options)
-    document = options.document_tag or sample.document
+    document = options.document_tag or sample.document()
     if options.document_tag and len(sample.rows) and f"<{document}" not in sample.text.lower():
-        notices += (f"No <{document}> opens near the start of a file. Check --document-tag.",)
+        notices += (f"No <{document}> opens near the start of a file. Check {option('document_tag')}.",)
     elif document and not options.document_tag and document != "doc":
-        notices += (f"Each <{document}> is a document. To choose another structure, pass --document-tag.",)
-    sentences = sample.sentences
+        notices += (f"Each <{document}> is a document. To choose another structure, pass {option('document_tag')}.",)
+    sentences = sample.sentences()
     if sentences == "unmarked" and ("head" in columns or "id" in columns):
         sentences = "blank lines"
     elif sentences == "unmarked" and sample.rows:
         notices += ("Sentences are not marked, so they were split at sentence-final tags and at paragraph ends.",)
-    return VerticalReader(columns, tagmap, sentences, document, sample.header is not None, notices)
+    return VerticalReader(columns, tagmap, sentences, document, sample.header() is not None, notices)
 
 
 def _conll_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:
-    if (columns := sample.declared) is not None:
+    if (columns := sample.declared()) is not None:
         if "form" not in columns:
             raise CollocError(f"{name}:1: global.columns names no FORM. Add it, or check that this is a corpus file.")
         # The Garcia et al. gold declares a last column that its lines lack.
@@ -164,7 +136,7 @@ def _conll_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:
     if sample.width != len(CONLLU):
         raise CollocError(
             f"{name}: the lines have {sample.width} columns, but CoNLL-U and CoNLL-X have 10. Name them with "
-            "--columns, choosing from id, form, lemma, upos, xpos, feats, head, deprel, and _ for any other."
+            f"{option('columns')}, choosing from id, form, lemma, upos, xpos, feats, head, deprel, and _ for any other."
         )
     return CONLLU
 
@@ -172,21 +144,22 @@ def _conll_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:
 def _vertical_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:
     if given := options.columns or (TREETAGGER if options.input_format == "treetagger" else None):
         return _checked(name, given, sample)
-    if (own := sample.declared or sample.header) and "form" in own:
+    if (own := sample.declared() or sample.header()) and "form" in own:
         return own
     if sample.width <= 1:
         return ("form",)
-    if sample.guess == TREETAGGER and "vertical" not in (options.input_format, _ANNOTATED.get(extension(name))):
+    if sample.guess() == TREETAGGER and "vertical" not in (options.input_format, _ANNOTATED.get(extension(name))):
         return TREETAGGER
     raise CollocError(
-        f"{name}: the order of columns differs between vertical files, so name them with --columns. {_hint(sample)} "
-        "If this is raw text, pass --input-format text and --parser."
+        f"{name}: the order of columns differs between vertical files, so name them with {option('columns')}. "
+        f"{_hint(sample)} If this is raw text, pass {option('input_format', 'text')} and {option('parser')}."
     )
 
 
 def _hint(sample: Sample) -> str:
     row = next(row for row in sample.rows if len(row) == sample.width)
-    return f"The first word has {' | '.join(row)[:120]}, which looks like: --columns {','.join(sample.guess)}."
+    likely = option("columns", ",".join(sample.guess()))
+    return f"The first word has {' | '.join(row)[:120]}, which looks like: {likely}."
 
 
 def _checked(name: str, columns: Columns, sample: Sample) -> Columns:
@@ -197,12 +170,12 @@ def _checked(name: str, columns: Columns, sample: Sample) -> Columns:
         return columns
     if sample.width > len(columns) or max(map(len, sample.rows)) < len(columns):
         raise CollocError(
-            f"{name}: --columns names {counted(len(columns), 'column')}, but the lines have {sample.width}. "
+            f"{name}: {option('columns')} names {counted(len(columns), 'column')}, but the lines have {sample.width}. "
             f"Write _ for a column to pass over. {_hint(sample)}"
         )
-    pairs = set(zip(columns, sample.guess, strict=False))
+    pairs = set(zip(columns, sample.guess(), strict=False))
     if columns[0] == "form" and ("xpos", "lemma") in pairs and pairs & {("lemma", "xpos"), ("lemma", "upos")}:
-        raise CollocError(f"{name}: --columns has the lemma and the tag the wrong way round. {_hint(sample)}")
+        raise CollocError(f"{name}: {option('columns')} has the lemma and the tag the wrong way round. {_hint(sample)}")
     return columns
 
 
@@ -210,9 +183,9 @@ def _with_tagmap(
     columns: Columns, sample: Sample, options: ReadOptions
 ) -> tuple[Columns, TagMap | None, tuple[str, ...]]:
     """The columns, the map that gives UD tags if one is needed and known, and what to tell the user."""
-    fine, coarse = (sample.column(columns.index(name)) if name in columns else [] for name in ("xpos", "upos"))
     if options.tagmap == NO_MAP:
         return columns, None, ()
+    fine, coarse = (sample.column(columns.index(name)) if name in columns else Counter() for name in ("xpos", "upos"))
     if tagmap := options.tagmap:
         if not (fine or coarse) or max(tagmap.fit(fine), tagmap.fit(coarse)) >= CLEAR_FIT:
             return columns, tagmap, ()
@@ -223,4 +196,5 @@ def _with_tagmap(
         return tuple("upos" if name == "xpos" else name for name in columns), None, ()
     if tagmap := fitting_tagmap(fine) or fitting_tagmap(coarse):
         return columns, tagmap, (f"The tags were mapped to UD's with the tag map {tagmap.name}, which fits them.",)
-    return columns, None, (_UNKNOWN_TAGS,)
+    cure = f"Give your own with {option('tagmap', 'FILE')}."
+    return columns, None, (f"The tags are not UD's, and no shipped tag map fits them. {cure}",)

@@ -1,6 +1,5 @@
 """Finds and opens the files that a user names."""
 
-import codecs
 import glob
 import io
 import os
@@ -15,6 +14,7 @@ from typing import BinaryIO, cast
 from xopen import xopen
 
 from colloc_duck.errors import CollocError
+from colloc_duck.text_files import codec_of, open_text
 
 STDIN = "-"
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
@@ -23,7 +23,6 @@ _PAPERWORK = re.compile(
     r"(^|[/\\])(read_?me|licen[cs]e|copying|changelog|citation|contributing)(\.(txt|md|cff|rst))?$", re.IGNORECASE
 )
 _UD_RELEASE = re.compile(r"([a-z]{2,3})_\w+-ud-")
-codecs.register_error("colloc-duck", lambda error: ("\0", cast(UnicodeError, error).end))  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,7 @@ class Input:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if self.content == STDIN else stack.enter_context(open(self.content, "rb"))  # noqa: PTH123
             stream = cast(BinaryIO, xopen(raw, "rb", threads=0))
-            if self.encoding:
-                text = io.TextIOWrapper(stream, self.encoding, errors="colloc-duck")
-                stream = cast(BinaryIO, _Encoded(text))
-            yield stream
+            yield cast(BinaryIO, _Encoded(open_text(stream, self.encoding))) if self.encoding else stream
 
 
 class _Encoded:
@@ -85,11 +81,7 @@ def find_inputs(
 
     In a folder that has none of the extensions, those of `otherwise` are tried in turn.
     """
-    if encoding:
-        try:
-            "".encode(encoding)
-        except LookupError:
-            raise CollocError(f"--encoding {encoding} is not an encoding. Try cp1252, latin-1 or utf-16.") from None
+    codec_of(encoding)  # refused before any work
     inputs: dict[str, Input] = {}
     strays: list[str] = []
     for given in paths:

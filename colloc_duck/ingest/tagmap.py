@@ -1,14 +1,14 @@
 """Maps a corpus's own tags to the UD tags and features that grammars ask for."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.grammars.loader import UPOS
 from colloc_duck.ingest.tables import read_table
+from colloc_duck.ud import UPOS
 
 SHIPPED = ("penn", "stts", "multext-east", "multext-east-sl")
 UD_TAGS = frozenset([*UPOS, "CONJ"])  # CONJ is UD v1's CCONJ.
@@ -41,9 +41,9 @@ class TagMap:
             self._known[tag, lemma] = upos, "|".join(f"{name}={feats[name]}" for name in sorted(feats, key=str.lower))
         return self._known[tag, lemma]
 
-    def fit(self, tags: Sequence[str]) -> float:
+    def fit(self, tags: Counter[str]) -> float:
         """The share of these tags that get a UD tag."""
-        return sum(bool(self.look_up(tag)[0]) for tag in tags) / max(len(tags), 1)
+        return sum(count for tag, count in tags.items() if self.look_up(tag)[0]) / max(tags.total(), 1)
 
 
 NO_MAP = TagMap("none", ())
@@ -61,15 +61,28 @@ def load_tagmap(name: str) -> TagMap:
     return _read(path)
 
 
-def fitting_tagmap(tags: Sequence[str]) -> TagMap | None:
-    """The shipped map that clearly fits these tags, if any."""
-    best = max(map(_shipped, SHIPPED), key=lambda tagmap: tagmap.fit(tags))
-    return best if best.fit(tags) >= CLEAR_FIT else None
+def fitting_tagmap(tags: Counter[str]) -> TagMap | None:
+    """The shipped map that clearly fits these tags, if any. Among very few tags, one may be unknown to it."""
+    names = frozenset(SHIPPED).intersection(*map(_maps_with, tags)) if tags else ()
+    if len(names) == 1:
+        return _shipped(*names)
+    known = {name: sum(count for tag, count in tags.items() if name in _maps_with(tag)) for name in SHIPPED}
+    most, total = max(known.values()), tags.total()
+    if most < min(CLEAR_FIT * total, total - 1) or 2 * most <= total:
+        return None
+    # MULTEXT-East's English and Slovene codes can both fit a few tags. The right map finds more features in them.
+    best = [_shipped(name) for name in SHIPPED if known[name] == most]
+    return max(best, key=lambda tagmap: sum(tagmap.look_up(tag)[1].count("=") for tag in tags))
 
 
-def are_ud(tags: Sequence[str]) -> bool:
+def are_ud(tags: Counter[str]) -> bool:
     """Whether these are clearly UD's own tags."""
-    return bool(tags) and sum(tag.upper() in UD_TAGS for tag in tags) >= CLEAR_FIT * len(tags)
+    return bool(tags) and sum(tags[tag] for tag in tags if tag.upper() in UD_TAGS) >= CLEAR_FIT * tags.total()
+
+
+@lru_cache(10_000)
+def _maps_with(tag: str) -> frozenset[str]:
+    return frozenset(name for name in SHIPPED if _shipped(name).look_up(tag)[0])
 
 
 @cache

@@ -1,17 +1,18 @@
 """Reads raw text, plain or in JSON Lines, as documents and paragraphs."""
 
+import io
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import stem
 from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES, NOT_UTF8
+from colloc_duck.text_files import open_text
+from colloc_duck.voice import option
 
-PARAGRAPHS = ("lines", "blank-lines")
 # A longer paragraph is parsed in parts, which bounds a parser's memory.
 MAX_PARAGRAPH = 10_000
 _MAX_VALUE = 10_000
@@ -28,20 +29,29 @@ class Paragraph(NamedTuple):
     text: str
 
 
-def numbered_lines(name: str, blocks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
+class _Blocks(io.RawIOBase):
+    """A stream of blocks that have been read already."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self.blocks = blocks
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        return next(self.blocks, b"")
+
+
+def numbered_lines(name: str, blocks: Iterator[bytes]) -> Iterator[tuple[int, str]]:
     """The lines of a file, counted from 1."""
-    number, rest = 0, b""
-    for block in chain(blocks, [b"\n"]):
-        *lines, rest = (rest + block).split(b"\n")
-        for line in lines:
-            number += 1
-            try:
-                yield number, line.replace(b"\0", b"\xff").decode("utf-8-sig" if number == 1 else "utf-8")
-            except UnicodeDecodeError:
-                raise CollocError(f"{name}:{number}: {NOT_UTF8}.") from None
-        if len(rest) > MAX_SENTENCE_BYTES:
+    text = open_text(cast(BinaryIO, _Blocks(blocks)))
+    for number, line in enumerate(iter(lambda: text.readline(MAX_SENTENCE_BYTES + 1), ""), 1):
+        if "\0" in line:
+            raise CollocError(f"{name}:{number}: {NOT_UTF8}.")
+        if len(line) > MAX_SENTENCE_BYTES:
             limit = f"the limit of {MAX_SENTENCE_BYTES >> 20} MB for raw text"
-            raise CollocError(f"{name}:{number + 1}: the line is longer than {limit}. Break it into paragraphs.")
+            raise CollocError(f"{name}:{number}: the line is longer than {limit}. Break it into paragraphs.")
+        yield number, line
 
 
 def is_wrapped(text: str) -> bool:
@@ -74,7 +84,7 @@ def json_lines(
             text, metadata = _record(line, text_field)
         except ValueError as error:
             if invalid is None:
-                raise CollocError(f"{name}:{number}: {error}, or pass --skip-invalid.") from None
+                raise CollocError(f"{name}:{number}: {error}, or pass {option('skip_invalid', True)}.") from None
             invalid.append(f"{name}:{number}")
             continue
         metadata.setdefault("id", f"{label_of(name)}-{number}")
@@ -93,7 +103,8 @@ def _record(line: str, text_field: str) -> tuple[str, dict[str, str]]:
     keys = [key for key in fields if key == text_field] or [key for key in fields if key.lower() == text_field.lower()]
     if not keys:
         known = ", ".join(list(fields)[:10]) or "no fields"
-        raise ValueError(f"the record has no field {text_field!r}, only {known}. Name the text with --text-field")
+        cure = f"Name the text with {option('text_field')}"
+        raise ValueError(f"the record has no field {text_field!r}, only {known}. {cure}")
     return fields.pop(keys[0]), {key: value for key, value in fields.items() if value}
 
 

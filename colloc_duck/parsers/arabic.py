@@ -7,11 +7,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from colloc_duck.errors import CollocError
+from colloc_duck.parsers.arabic_lexicon import lexicon_version
 from colloc_duck.parsers.arabic_morphology import CACHED_WORDS, Morphology, Reading
 from colloc_duck.parsers.arabic_tagging import Shape, best_path, shape_of
 from colloc_duck.parsers.arabic_words import ARTICLE, MARKS, plain
-from colloc_duck.parsers.choice import Word, conllu_sentence, installed
+from colloc_duck.parsers.interface import Word, conllu_sentence
 from colloc_duck.version import __version__
+from colloc_duck.voice import option
 
 _LETTERS = "\u0621-\u063a\u0641-\u064a\u0671-\u06d3"
 _TOKEN = re.compile(
@@ -42,8 +44,9 @@ class ArabicParser:
 
     def __init__(self, argument: str = "") -> None:
         if argument:
-            raise CollocError(f"The Arabic parser takes no model, but was given {argument!r}. Write --parser arabic.")
-        self.signature = f"arabic {__version__}, farahidi {installed('farahidi', 'arabic')}"
+            cure = f"Write {option('parser', 'arabic')}."
+            raise CollocError(f"The Arabic parser takes no model, but was given {argument!r}. {cure}")
+        self.signature = f"arabic {__version__}, farahidi {lexicon_version()}"
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
     @cached_property

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from math import log
 from typing import Any, NamedTuple
 
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.parsers.arabic_words import ARTICLE, PLAIN_NOUNS, plain
+from colloc_duck.parsers.interface import installed_version
+
+with lazy_imports("arabic"):
+    from farahidi import Analyzer, lm
 
 # How often each of AlKhalil's kinds of noun is an adjective. The rest hardly ever are.
 _ADJECTIVE_SHARE = {
@@ -33,12 +38,14 @@ class Stem(NamedTuple):
     closed: bool = False  # It is a function word.
 
 
+def lexicon_version() -> str:
+    return installed_version("farahidi", Analyzer)
+
+
 class Lexicon:
     """Scores are natural logarithms of rough probabilities."""
 
     def __init__(self) -> None:
-        from farahidi import Analyzer, lm
-
         self._analyser, model = Analyzer(), lm.LanguageModel()
         self._shares = model.map_lemma
         self._plain_shares = {_lemma(lemma): share for lemma, share in sorted(self._shares.items(), key=_second)}

@@ -13,7 +13,14 @@ from pathlib import Path
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import Paragraph
-from colloc_duck.parsers.choice import Parser, make_parser
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.parsers.choice import make_parser
+from colloc_duck.voice import option
+
+with lazy_imports():
+    from loky import ProcessPoolExecutor
+
+    from colloc_duck.parsers.interface import Parser
 
 # The paragraphs that go into each of some files.
 Job = dict[Path, list[Paragraph]]
@@ -21,7 +28,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 _worker_parser = cache(make_parser)
 
 
-def run_jobs(name: str, parser: Parser, jobs: Iterator[Job], processes: int) -> None:
+def run_jobs(name: str, parser: "Parser", jobs: Iterator[Job], processes: int) -> None:
     """Do all the jobs, with no more processes than there are jobs."""
     first = list(islice(jobs, processes))
     if len(first) < 2:
@@ -29,8 +36,6 @@ def run_jobs(name: str, parser: Parser, jobs: Iterator[Job], processes: int) -> 
             _run(parser, job)
         return
     # Unlike multiprocessing's workers, loky's neither fork our threads nor run the user's script again.
-    from loky import ProcessPoolExecutor
-
     pool = ProcessPoolExecutor(len(first), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
     pending: deque[Future[None]] = deque()
     try:
@@ -42,7 +47,7 @@ def run_jobs(name: str, parser: Parser, jobs: Iterator[Job], processes: int) -> 
             pending.popleft().result()
     except BrokenExecutor:
         raise CollocError(
-            "A parser process died, most likely for lack of memory. Load again with fewer --threads; "
+            f"A parser process died, most likely for lack of memory. Load again with fewer {option('threads')}; "
             "what was parsed is kept."
         ) from None
     finally:
@@ -66,7 +71,7 @@ def _work(name: str, job: Job) -> None:
     _run(_worker_parser(name), job)
 
 
-def _run(parser: Parser, job: Job) -> None:
+def _run(parser: "Parser", job: Job) -> None:
     parses = iter(parser.parse([each.text for paragraphs in job.values() for each in paragraphs if each.text]))
     for path, paragraphs in job.items():
         partial = path.with_suffix(f".{os.getpid()}")

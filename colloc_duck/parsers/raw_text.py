@@ -9,17 +9,18 @@ from pathlib import Path
 
 import xxhash
 
-from colloc_duck.errors import CollocError, counted, unknown
+from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest.batch import Unreadable
 from colloc_duck.ingest.formats import RAW, ReadOptions, kind_of
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES, Ledger, Source, read_block
-from colloc_duck.ingest.texts import PARAGRAPHS, Paragraph, is_wrapped, json_lines, numbered_lines, plain_text
+from colloc_duck.ingest.texts import Paragraph, is_wrapped, json_lines, numbered_lines, plain_text
 from colloc_duck.output.guard import check_output
-from colloc_duck.output.writers import replacing
+from colloc_duck.output.replacing import replacing
 from colloc_duck.parsers.choice import DEFAULT_PARSERS, make_parser
 from colloc_duck.parsers.processes import Job, run_jobs
+from colloc_duck.voice import option
 
 # About a second of a statistical parser's work.
 JOB_CHARACTERS = 50_000
@@ -34,7 +35,9 @@ def choose_parser(inputs: Sequence[Input], options: ReadOptions, language: str |
     if not name:
         return None, language
     if options.columns or options.tagmap or options.input_format not in (None, *RAW):
-        raise CollocError("--parser is for raw text, but the other options describe a tagged file. Leave one out.")
+        raise CollocError(
+            f"{option('parser')} is for raw text, but other options describe a tagged file. Leave one out."
+        )
     own = make_parser(name).language
     return name, language or own
 
@@ -56,7 +59,7 @@ def _is_raw(file: Input, options: ReadOptions) -> bool:
 
 
 @dataclass(frozen=True)
-class Parsing:
+class ParsePlan:
     """How to parse a load's files. `cache` keeps pieces until `clear`, and `save` gets each file's CoNLL-U."""
 
     options: ReadOptions
@@ -64,16 +67,12 @@ class Parsing:
     save: Path | None = None
     skip_invalid: bool = False
 
-    def __post_init__(self) -> None:
-        if self.options.paragraphs not in (None, *PARAGRAPHS):
-            raise unknown("value", str(self.options.paragraphs), PARAGRAPHS, "--paragraphs")
-
     def run(
         self, inputs: Sequence[Input], ledger: Ledger, processes: int, advance: Callable[[int], object]
     ) -> list[str]:
         """Parse the files that are new, have the ledger yield their CoNLL-U in their stead, and return notices."""
         try:
-            return _Run(self, inputs, ledger, advance).parse(processes)
+            return _ParseRun(self, inputs, ledger, advance).parse(processes)
         except OSError as error:
             cure = "Pieces that were parsed are kept, so put that right and load again."
             raise CollocError(f"{error.filename or self.cache}: {error.strerror or error}. {cure}") from error
@@ -85,11 +84,11 @@ class Parsing:
             self.cache.parent.rmdir()
 
 
-class _Run:
+class _ParseRun:
     def __init__(
-        self, parsing: Parsing, inputs: Sequence[Input], ledger: Ledger, advance: Callable[[int], object]
+        self, plan: ParsePlan, inputs: Sequence[Input], ledger: Ledger, advance: Callable[[int], object]
     ) -> None:
-        self.parsing, self.options, self.inputs = parsing, parsing.options, inputs
+        self.plan, self.options, self.inputs = plan, plan.options, inputs
         self.ledger, self.advance = ledger, advance
         self.parser = make_parser(str(self.options.parser))
         self.pieces: dict[Input, list[Path]] = {}
@@ -98,8 +97,8 @@ class _Run:
         self.root = commonpath([Path(file.path).parent for file in inputs if file.path] or [Path()])
 
     def parse(self, processes: int) -> list[str]:
-        save = self.parsing.save
-        for folder in filter(None, (save, self.parsing.cache)):
+        save = self.plan.save
+        for folder in filter(None, (save, self.plan.cache)):
             folder.mkdir(parents=True, exist_ok=True)
         run_jobs(str(self.options.parser), self.parser, self._jobs(), processes)
         notices = list(getattr(self.parser, "notices", []))
@@ -112,7 +111,7 @@ class _Run:
         if self.wrapped:
             notices.append(
                 f"The lines of {counted(self.wrapped, 'file')} look wrapped, so paragraphs end at blank lines. "
-                "If each line is a paragraph or a sentence, pass --paragraphs lines."
+                f"If each line is a paragraph or a sentence, pass {option('paragraphs', 'lines')}."
             )
         if self.invalid:
             notices.append(f"Left out {counted(len(self.invalid), 'invalid record')}: {', '.join(self.invalid[:10])}.")
@@ -130,7 +129,7 @@ class _Run:
         for file in self.inputs:
             for paragraphs in _pieces(self._paragraphs(file)):
                 key = xxhash.xxh3_128_hexdigest(repr((self.parser.signature, paragraphs)).encode())
-                path = self.parsing.cache / f"{key}.conllu"
+                path = self.plan.cache / f"{key}.conllu"
                 self.pieces[file].append(path)
                 length = sum(len(paragraph.text) for paragraph in paragraphs)
                 self.advance(length)
@@ -150,7 +149,7 @@ class _Run:
 
     def _paragraphs(self, file: Input) -> Iterator[Paragraph]:
         """The text of a file that is new, or whose parse is to be saved and is not there."""
-        save = self.parsing.save
+        save = self.plan.save
         pieces: list[Path] = []
         try:
             blocks = self.ledger.blocks(file, _BLOCK_BYTES)
@@ -171,12 +170,12 @@ class _Run:
         sample, lines = Sample(opening), numbered_lines(name, chain([opening], rest))
         kind, paragraphs = kind_of(name, sample, self.options), self.options.paragraphs
         if kind == "jsonl":
-            invalid = self.invalid if self.parsing.skip_invalid else None
+            invalid = self.invalid if self.plan.skip_invalid else None
             return json_lines(name, lines, self.options.text_field or "text", paragraphs, invalid)
         if kind != "text" and sample.text.strip() and "\0" not in sample.text:
             raise CollocError(
                 f"{name}: this file has a word a line, so it needs no parser. Load it without one, or pass "
-                "--input-format text if it is raw text after all."
+                f"{option('input_format', 'text')} if it is raw text after all."
             )
         wrapped = paragraphs == "blank-lines" if paragraphs else is_wrapped(sample.text)
         self.wrapped += wrapped and not paragraphs

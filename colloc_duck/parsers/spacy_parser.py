@@ -8,17 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from colloc_duck.errors import CollocError
-from colloc_duck.parsers.choice import Word, conllu_sentence, installed
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.parsers.clearnlp import to_ud
+from colloc_duck.parsers.interface import Word, conllu_sentence, installed_version
+from colloc_duck.voice import option
+
+with lazy_imports("spacy"):
+    import spacy
 
 
 class SpacyParser:
     """spaCy takes seconds to import, so only the processes that parse do so."""
 
     def __init__(self, model: str) -> None:
-        version = installed("spacy", "spacy")
+        version = installed_version("spacy", spacy)
         if not model:
-            raise CollocError("--parser spacy needs a model, such as --parser spacy:en_core_web_sm.")
+            raise CollocError(f"spaCy needs a model, such as {option('parser', 'spacy:en_core_web_sm')}.")
         package = find_spec(model) if model.isidentifier() else None
         folder = Path(package.origin).parent if package and package.origin else Path(model).expanduser().absolute()
         self.model = model if package and package.origin else str(folder)
@@ -34,12 +39,11 @@ class SpacyParser:
         self._labels = meta.get("labels", {}).get("parser", [])
         self.notices = []
         if "nk" in self._labels:
-            self.notices.append("spaCy's German models use TIGER's labels, not UD's. Count with --grammar tags.")
+            cure = f"Count with {option('grammar', 'tags')}."
+            self.notices.append(f"spaCy's German models use TIGER's labels, not UD's. {cure}")
 
     @cached_property
     def _pipeline(self) -> Any:
-        import spacy
-
         try:
             pipeline = spacy.load(self.model, exclude=["ner"])
         except (OSError, ValueError, ImportError) as error:

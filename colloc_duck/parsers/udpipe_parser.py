@@ -7,28 +7,32 @@ from pathlib import Path
 from typing import Any
 
 from colloc_duck.errors import CollocError
-from colloc_duck.parsers.choice import installed
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.parsers.interface import installed_version
+from colloc_duck.voice import option
+
+with lazy_imports("udpipe"):
+    from ufal.udpipe import Model, Pipeline, ProcessingError, Sentence
 
 _OWN_LABELS = re.compile(r"(?m)^# (newdoc|newpar|sent_id)\b.*\n")
 _MODELS = "Models for many languages are at https://ufal.mff.cuni.cz/udpipe/1/models"
 
 
 class UdpipeParser:
-    language = None
+    language: str | None = None
 
     def __init__(self, file: str) -> None:
-        version = installed("ufal.udpipe", "udpipe")
+        version = installed_version("ufal.udpipe", Model)
         self.path = Path(file).expanduser().absolute()
         if not self.path.is_file():
-            raise CollocError(f"--parser udpipe:{file} names no model file, such as udpipe:english.udpipe. {_MODELS}")
+            given = option("parser", f"udpipe:{file}")
+            raise CollocError(f"{given} names no model file, such as udpipe:english.udpipe. {_MODELS}")
         status = self.path.stat()
         self.signature = f"udpipe {version} {self.path.name} {status.st_size} {status.st_mtime_ns}"
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         """The pipeline, and the model that must outlive it."""
-        from ufal.udpipe import Model, Pipeline, ProcessingError, Sentence
-
         model = Model.load(str(self.path))
         if model is None or model.newTokenizer(Model.DEFAULT) is None:
             raise CollocError(f"{self.path} is not a UDPipe 1 model with a tokenizer. {_MODELS}")
@@ -38,8 +42,6 @@ class UdpipeParser:
         return Pipeline(model, "tokenizer=normalized_spaces", tagger, parser, "conllu"), model
 
     def parse(self, paragraphs: Sequence[str]) -> Iterator[str]:
-        from ufal.udpipe import ProcessingError
-
         error = ProcessingError()
         for paragraph in paragraphs:
             parse = self._loaded[0].process(paragraph, error)

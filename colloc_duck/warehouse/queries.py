@@ -11,6 +11,7 @@ import duckdb
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.output.guard import Guard, protecting
 from colloc_duck.output.result import Result
+from colloc_duck.text_files import read_text
 from colloc_duck.warehouse.read_only import READ_ONLY, lock, refuse_writing
 from colloc_duck.warehouse.session import Session
 
@@ -75,10 +76,7 @@ def _files_in(text: str, values: Mapping[str, Any]) -> Guard:
 
 def _text_of(query: str) -> str:
     if query.lower().endswith(".sql") and "\n" not in query and Path(query).expanduser().is_file():
-        try:
-            return Path(query).expanduser().read_text("utf-8-sig")
-        except UnicodeDecodeError:
-            raise CollocError(f"{query}: the text is not UTF-8. Save it as UTF-8.") from None
+        return read_text(Path(query).expanduser())
     if not re.fullmatch(r"[\w./\\~-]+", query) or query.lower() in ("describe", "show"):
         return query
     name = query.lower().removeprefix("queries/").removesuffix(".sql").replace("-", "_")

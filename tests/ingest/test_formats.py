@@ -5,6 +5,8 @@ import pickle
 import random
 import re
 import unicodedata
+from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -115,7 +117,7 @@ def test_a_vertical_file_as_it_is_saved(save):
 
 def test_columns_are_asked_for_and_checked(load):
     text = f"<s>\n{TAGGED * 3}</s>\n"
-    with pytest.raises(CollocError, match=r"c.vrt: .*--columns form,xpos,lemma\."):
+    with pytest.raises(CollocError, match=r"c.vrt: .*`columns='form,xpos,lemma'`\."):
         load(text, "c.vrt")
     with pytest.raises(CollocError, match="wrong way round"):
         load(text, "c.vrt", columns="form,lemma,xpos")
@@ -125,7 +127,7 @@ def test_columns_are_asked_for_and_checked(load):
         load(text, "c.vrt", columns="form,xpos,lema")
     with pytest.raises(CollocError, match="which column is the form"):
         load(text, "c.vrt", columns="_,xpos,lemma")
-    with pytest.raises(CollocError, match="--columns form,lemma,xpos"):
+    with pytest.raises(CollocError, match="columns='form,lemma,xpos'"):
         load(re.sub(r"\t(.*)\t(.*)", r"\t\2\t\1", TAGGED), "c.txt")
 
 
@@ -252,12 +254,57 @@ def test_damaged_vertical_files_do_not_depend_on_the_chunk_size(seed, chunk_byte
     assert read(["c.vert"], chunk_bytes, **options) == read(["c.vert"], **options)
 
 
-def test_small_files_with_other_tags_are_not_read_alike(warehouse):
+# Each tiny file, and the UD tags of its words.
+TINY = {
+    "Was\tVBD\tbe\nworse\tJJR\tbad\n": "AUX ADJ",
+    "Oh\tUH\toh\n,\t,\t,\n:\t:\t:\n": "INTJ PUNCT PUNCT",
+    "Dogs\tNNS\tdog\nbark\tVVP\tbark\n:-)\tEMO\t:-)\n": "NOUN VERB X",
+    "Wir\tPPER\twir\nsind\tVAFIN\tsein\n.\t$.\t.\n": "PRON AUX PUNCT",
+    "hiša\tNcfsn\thiša\nv\tSl\tv\n": "NOUN ADP",
+    "hiša\tSozei\thiša\nstara\tPpnzei\tstar\n": "NOUN ADJ",
+}
+
+
+def test_each_tiny_file_gets_its_own_tag_map(warehouse):
     Path("c").mkdir()
-    Path("c/1.txt").write_text(TAGGED)
-    Path("c/2.txt").write_text("Wir\tPPER\twir\nlesen\tVVFIN\tlesen\n.\t$.\t.\n")
+    for number, text in enumerate(TINY):
+        Path(f"c/{number}.txt").write_text(text, "utf-8")
     warehouse.load("c")
-    assert rows(warehouse, "select upos from tokens where form in ('made', 'lesen')") == [("VERB",), ("VERB",)]
+    tags = [tag for (tag,) in rows(warehouse, "select upos from tokens order by sentence, id")]
+    assert tags == " ".join(TINY.values()).split()
+
+
+def test_order_and_company_never_change_how_a_file_is_read():
+    texts = [
+        *TINY,
+        TAGGED * 10,
+        f"{TAGGED}\n" * 3,
+        TAGGED * 3 + "\nEnd\tNN\tend\n",
+        f"{TAGGED * 3}<s>\n{TAGGED}</s>\n",
+        f'{TAGGED * 3}<text id="late">\n{TAGGED}',
+        TAGGED * 2 + "odd\tq7\todd\n" * 20,
+        "Haus\tNN\tHaus\n",
+    ]
+    alone = {text: choose_reader("a.txt", text.encode(), ReadOptions()) for text in texts}
+    assert len({repr(reader) for reader in alone.values()}) == 8
+    for first, second in permutations(texts, 2):
+        options = ReadOptions()
+        assert [choose_reader("a.txt", text.encode(), options) for text in (first, second)] == [
+            alone[first],
+            alone[second],
+        ]
+    paths = [Path(f"{number}.txt") for number in range(len(texts))]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text, "utf-8")
+    documents = {path: read([path])[0] for path in paths}
+    for order in (paths, paths[::-1]):
+        assert read(order) == ([document for path in order for document in documents[path]], [])
+
+
+@pytest.mark.parametrize("text", ["He\tPRP\tB-NP\nran\tVBD\tB-VP\n", "ran\trun\tVBD\n", "hiše\tSlavko\tNpmsn\n"])
+def test_a_tiny_file_with_other_columns_is_not_taken_for_treetaggers(text):
+    with pytest.raises(CollocError, match="name them with `columns`"):
+        choose_reader("a.txt", text.encode(), ReadOptions())
 
 
 def test_readers_can_be_sent_to_other_processes():
@@ -295,7 +342,7 @@ def test_conll_x_gets_ud_tags(projective, load, warehouse):
 
 def test_another_conll_layout_needs_its_columns(load):
     text = "1\tmade\tmake\t_\tVBD\t_\t_\t_\t0\t_\troot\t_\n"
-    with pytest.raises(CollocError, match="12 columns.*--columns"):
+    with pytest.raises(CollocError, match="12 columns.*`columns`"):
         load(text, "c.conll")
     assert load(text, "c.conll", columns="id,form,lemma,_,xpos,_,_,_,head,_,deprel,_").tokens == 1
 
@@ -367,7 +414,7 @@ def test_real_samples_have_the_words_that_a_plain_reading_finds(name, data, ware
 def test_shipped_tag_maps_agree_with_a_treebank(treebank, tagmap, data):
     text = gzip.decompress((data / "corpora" / f"{treebank}.conllu.gz").read_bytes()).decode()
     words = re.findall(r"(?m)^[0-9]+\t[^\t]+\t([^\t]+)\t([^\t]+)\t([^\t]+)\t([^\t]+)", text)
-    chosen = fitting_tagmap([xpos for _, _, xpos, _ in words[:2000]])
+    chosen = fitting_tagmap(Counter(xpos for _, _, xpos, _ in words[:2000]))
     assert chosen.name == tagmap
     content = [word for word in words if word[1] in ("NOUN", "VERB", "ADJ", "ADV", "ADP")]
     found = [chosen.look_up(xpos, "be" * (lemma == "be")) for lemma, _, xpos, _ in content]

@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 import conllu
@@ -11,7 +10,6 @@ from corpus_text import random_corpus, sentence, tagged
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colloc_duck.errors import CollocError
 from colloc_duck.parsers.arabic import ArabicParser
 
 KEY = "relation, base, base_pos, collocate, collocate_pos"
@@ -84,15 +82,6 @@ def test_any_text_gives_conllu_that_spells_it(parser, words):
                 covered = token["id"][-1] if isinstance(token["id"], tuple) else covered
                 rebuilt += token["form"] + ("" if token["misc"] else " ")
     assert rebuilt.rstrip() == text
-
-
-def test_the_missing_extra_is_named(monkeypatch):
-    def version(package):
-        raise PackageNotFoundError(package)
-
-    monkeypatch.setattr("colloc_duck.parsers.choice.version", version)
-    with pytest.raises(CollocError, match=r"pip install 'colloc-duck\[arabic\]'"):
-        ArabicParser()
 
 
 def test_raw_text_sums_the_three_kinds_of_variant(parser, cli, warehouse):

@@ -17,8 +17,8 @@ from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import MAX_PARAGRAPH, plain_text
 from colloc_duck.parsers import choice, raw_text
-from colloc_duck.parsers.choice import Word, conllu_sentence
 from colloc_duck.parsers.clearnlp import to_ud
+from colloc_duck.parsers.interface import Word, conllu_sentence
 
 needs_spacy = pytest.mark.skipif(
     not (find_spec("spacy") and find_spec("en_core_web_sm")), reason="needs en_core_web_sm"
@@ -45,7 +45,7 @@ class Toy:
 @pytest.fixture
 def parse(warehouse, monkeypatch):
     """Write files into the folder `texts`, and load it with the toy parser."""
-    monkeypatch.setitem(choice.PARSERS, "toy", f"{__name__}.Toy")
+    monkeypatch.setitem(choice.PARSERS, "toy", Toy)
     monkeypatch.setattr(Toy, "seen", [])
 
     def parse(contents, **options):
@@ -140,16 +140,16 @@ def test_the_saved_parse_is_conllu_that_loads_alike(parse, warehouse):
 @pytest.mark.parametrize(
     ("name", "content", "options", "message"),
     [
-        ("a.txt", "Some text.", {"parser": None}, "a.txt: this is raw text.*--parser spacy:MODEL"),
+        ("a.txt", "Some text.", {"parser": None}, "a.txt: this is raw text.*parser='spacy:MODEL'"),
         ("a.txt", "Some text.", {"parser": "stanza:en"}, "no parser 'stanza:en'"),
-        ("a.txt", "Some text.", {"parser": None, "save_parse": "x"}, "--save-parse"),
-        ("a.txt", "Some text.", {"paragraphs": "line"}, "Did you mean 'lines'"),
+        ("a.txt", "Some text.", {"parser": None, "save_parse": "x"}, "`save_parse`"),
+        ("a.txt", "Some text.", {"paragraphs": "lnes"}, "Did you mean 'lines'"),
         ("a.txt", "go\tVB\tgo\n", {}, "a.txt: this file has a word a line"),
-        ("a.txt", "fine\ncafé".encode("cp1252"), {}, "a.txt:2: the text is not UTF-8.*--encoding"),
+        ("a.txt", "fine\ncafé".encode("cp1252"), {}, "a.txt:2: the text is not UTF-8.*encoding"),
         ("a.txt", "fine".encode("utf-16"), {}, "a.txt:1: the text is not UTF-8"),
         ("a.txt.gz", gzip.compress(b"fine")[:-6], {}, "a.txt.gz: the file is cut off"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', {}, "a.jsonl:2: the line is not a whole JSON object"),
-        ("a.jsonl", '{"body": "a"}', {}, "a.jsonl:1: the record has no field 'text', only body.*--text-field"),
+        ("a.jsonl", '{"body": "a"}', {}, "a.jsonl:1: the record has no field 'text', only body.*`text_field`"),
     ],
 )
 def test_bad_input_is_explained(name, content, options, message, parse):
@@ -169,8 +169,23 @@ def test_a_line_past_the_limit_is_refused(parse):
 
 
 def test_a_missing_extra_gives_the_command():
-    with pytest.raises(CollocError, match=r"pip install 'colloc-duck\[udpipe\]'"):
-        choice.installed("not-installed-at-all", "udpipe")
+    """A process that cannot see the packages stands for an installation without them."""
+    code = """
+import importlib.metadata, sys
+def version(package):
+    raise importlib.metadata.PackageNotFoundError(package)
+from colloc_duck import CollocError
+importlib.metadata.version = version
+sys.modules.update(dict.fromkeys(["spacy", "ufal", "farahidi"]))
+from colloc_duck.parsers.choice import make_parser
+for name in ("spacy:model", "udpipe:file", "arabic"):
+    try:
+        make_parser(name)
+    except CollocError as error:
+        print(str(error).rpartition("run: ")[2])
+"""
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert said.splitlines() == [f'pip install ".[{extra}]"' for extra in ("spacy", "udpipe", "arabic")]
 
 
 # Each word is lemma/tag/head/label, and the expected trees follow universaldependencies.org/u/dep.
