@@ -12,7 +12,7 @@ import polars as pl
 from comparison import print_table, run
 from garcia import build
 
-from colloc_duck.evaluation.metrics import Ranking
+from colloc_duck.evaluation.metrics import RankedList
 from colloc_duck.evaluation.reference import gold_candidates
 from colloc_duck.ranking.features import relations_of
 from colloc_duck.ranking.fitted import Learner
@@ -58,7 +58,7 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
         cells = [part["place"].to_numpy() for part in held_out.partition_by("language", "relation")]
 
         def macro_map(scores: np.ndarray) -> float:
-            return np.mean([Ranking.of(scores[cell], labels[cell]).mean_average_precision() for cell in cells])
+            return np.mean([RankedList.of(scores[cell], labels[cell]).mean_average_precision() for cell in cells])
 
         runs = defaultdict(list)
         for seed in SEEDS:

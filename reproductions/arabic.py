@@ -12,7 +12,7 @@ from comparison import beside, data_file, print_table, run
 
 from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
-from colloc_duck.evaluation.metrics import Ranking
+from colloc_duck.evaluation.metrics import RankedList
 
 LABELS = Path(__file__).with_name("arabic_labels.tsv")
 MEASURES = ["log_likelihood", "chi_squared", "mi", "emi"]
@@ -71,7 +71,7 @@ def in_maskouk(data: Path, warehouse: Warehouse) -> set[str]:
 
 def precision(ranked: pl.DataFrame, measure: str, true: set[str]) -> np.ndarray:
     labels = ranked["pair"].is_in(true).to_numpy()
-    return Ranking.of(ranked[measure].to_numpy(), labels).precision_at(np.array(DEPTHS))
+    return RankedList.of(ranked[measure].to_numpy(), labels).precision_at(np.array(DEPTHS))
 
 
 def print_candidates(warehouse: Warehouse) -> None:

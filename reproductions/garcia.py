@@ -5,6 +5,7 @@ from pathlib import Path
 from comparison import beside, data_file, print_table, run
 
 from colloc_duck import Warehouse
+from colloc_duck.evaluation.rows import rows_where
 
 FILES = {"en": "en", "pt": "pt", "es": "spa"}
 CELLS = [(language, relation) for language in FILES for relation in ("obj", "amod", "nmod")]
@@ -59,21 +60,24 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
         .evaluate(golds, list(FILES), measure=list(PUBLISHED["map"]), unsigned=True, report=report)
         .tables
     )
-    results, overall = tables["results"], tables["averages"].filter(level="overall")
-    cells = [results.filter(language=language, relation=relation) for language, relation in CELLS]
-    print(*(f"{gold}: {note}" for gold, note in tables["notes"].rows()), sep="\n")
-    sizes = map(beside, overall.select("candidates", "positives").row(0), PUBLISHED_SIZE)
+    overall = {row["ranking"]: row for row in rows_where(tables["averages"], level="overall")}
+    cells = [
+        {row["ranking"]: row for row in rows_where(tables["results"], language=language, relation=relation)}
+        for language, relation in CELLS
+    ]
+    print(*(f"{row['gold']}: {row['note']}" for row in tables["notes"].to_pylist()), sep="\n")
+    sizes = map(beside, (overall["mi"]["candidates"], overall["mi"]["positives"]), PUBLISHED_SIZE)
     print_table("The gold, ours (published)", ["candidates", "collocations"], [list(sizes)])
     for metric, table in PUBLISHED.items():
         rows = []
         for measure, published in table.items():
             # The paper's two-sided statistics are unsigned, so its figures stand beside that form.
-            forms = [name for name in (f"{measure}_unsigned", measure) if name in overall["ranking"]]
+            forms = [name for name in (f"{measure}_unsigned", measure) if name in overall]
             for name, figures in zip(forms, (published, [None] * len(published)), strict=False):
-                ours = [part.filter(ranking=name)[metric].item() for part in [*cells, overall]]
+                ours = [part[name][metric] for part in [*cells, overall]]
                 rows.append([name, *map(beside, ours, figures)])
-        rows.append(["chance", *(beside(part["chance"][0], None) for part in [*cells, overall])])
-        rows.append(["unseen", *(beside(part["unseen"][0], None) for part in cells), ""])
+        rows.append(["chance", *(beside(part["mi"]["chance"], None) for part in [*cells, overall])])
+        rows.append(["unseen", *(beside(part["mi"]["unseen"], None) for part in cells), ""])
         print_table(f"{metric}, ours (published)", ["", *map(" ".join, CELLS), "macro"], rows)
 
 

@@ -16,7 +16,7 @@ from comparison import print_table
 from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
-from colloc_duck.evaluation.metrics import Ranking, roc_auc_by_group
+from colloc_duck.evaluation.metrics import RankedList, roc_auc_by_group
 from colloc_duck.evaluation.reference import gold_candidates
 from colloc_duck.ranking.validation import listed_headwords, out_of_fold_scores
 
@@ -47,7 +47,7 @@ def macro_map(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], amo
     for gold, own in zip(golds, scores, strict=True):
         for relation in ("obj", "amod", "nmod"):
             rows = (pl.DataFrame(gold.rows)["relation"] == relation).to_numpy() & among(pl.DataFrame(gold.rows)["base"])
-            cells.setdefault(relation, []).append(Ranking.of(own[rows], gold.labels[rows]).mean_average_precision())
+            cells.setdefault(relation, []).append(RankedList.of(own[rows], gold.labels[rows]).mean_average_precision())
     return {"overall": np.mean(list(cells.values()))} | {name: np.mean(values) for name, values in cells.items()}
 
 

@@ -1,8 +1,10 @@
 """Ljubešić, Logar and Kosem (2021), Tables 1 and 2: per-headword ROC AUC of frequency and logDice."""
 
+import re
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
-import polars as pl
 from comparison import beside, data_file, print_table, run
 
 from colloc_duck import Warehouse
@@ -40,24 +42,19 @@ PUBLISHED = {
 PUBLISHED_R = {"frequency": (-0.722, 0.043), "log_dice": (0.758, 0.029)}
 
 
-def labelled_list(path: Path, fields: tuple[int, ...], all_patterns: bool) -> pl.DataFrame:
+def labelled_list(path: Path, fields: tuple[int, ...], all_patterns: bool) -> list[dict[str, Any]]:
     """A file as a labelled list. The base is the pattern's first word, and the collocate its last.
 
     There is no headword column: the paper lists every pair under both of its words.
     """
-    names = ("frequency", "log_dice", "head", "pattern", "partner", "label")
-    raw = pl.read_csv(path, separator="|", has_header=False, quote_char=None, infer_schema=False)
-    raw = raw.select(pl.nth(field).alias(name) for field, name in zip(fields, names, strict=True))
-    head, partner = (pl.col(name).str.replace("_.*", "") for name in ("head", "partner"))
-    head_is_first = ~pl.col("pattern").str.contains(" .*[A-Z]{3}")
-    rows = raw.select(
-        pl.col("frequency", "log_dice"),
-        relation=pl.col("pattern").str.to_lowercase(),
-        base=pl.when(head_is_first).then(head).otherwise(partner),
-        collocate=pl.when(head_is_first).then(partner).otherwise(head),
-        label=pl.col("label") == "DA",
-    )
-    return rows if all_patterns else rows.filter(pl.col("relation").is_in(PATTERNS))
+    rows = []
+    for line in path.read_text("utf-8").splitlines():
+        frequency, log_dice, head, pattern, partner, label = itemgetter(*fields)(line.split("|"))
+        words = [word.partition("_")[0] for word in (head, partner)]
+        base, collocate = words[::-1] if re.search(" .*[A-Z]{3}", pattern) else words
+        pair = {"relation": pattern.lower(), "base": base, "collocate": collocate}
+        rows.append({"frequency": frequency, "log_dice": log_dice, **pair, "label": label == "DA"})
+    return [row for row in rows if all_patterns or row["relation"] in PATTERNS]
 
 
 def build(data: Path, db: Path, all_patterns: bool = False) -> Warehouse:
@@ -80,7 +77,7 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
     evaluation = build(data, db).evaluate(list(FIELDS), per_headword=True, report=report)
     ours = {
         (row["gold"], pattern(row["relation"], row["headword"]), row["ranking"]): row
-        for row in evaluation.tables["headwords"].iter_rows(named=True)
+        for row in evaluation.table("headwords")
     }
     for gold, table in PUBLISHED.items():
         rows = []
@@ -90,7 +87,7 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
             rows.append([name, *map(beside, figures, published)])
         header = ["pattern", "headwords", "candidates", "frequency", "logDice"]
         print_table(f"{gold.upper()}: ROC AUC per headword, ours (published)", header, rows)
-    correlations = evaluation.tables["correlations"].select("ranking", "r", "p_value").rows()
+    correlations = [(row["ranking"], row["r"], row["p_value"]) for row in evaluation.table("correlations")]
     rows = [[ranking, *map(beside, figures, PUBLISHED_R[ranking])] for ranking, *figures in sorted(correlations)]
     print_table("Correlation between the two, over the eight patterns", ["ranking", "r", "p"], rows)
 

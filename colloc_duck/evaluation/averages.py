@@ -9,8 +9,9 @@ import numpy as np
 from scipy.special import betainc
 
 from colloc_duck.evaluation.bootstrap import interval, p_value, resample_metrics
-from colloc_duck.evaluation.cells import Cell, Row, best_first, grouped, pool, shared_rankings, sizes
+from colloc_duck.evaluation.cells import Cell, best_first, grouped, pool, shared_rankings, sizes
 from colloc_duck.evaluation.metrics import METRICS
+from colloc_duck.evaluation.rows import Row
 
 Scope = tuple[Row, list[Cell]]
 """A key, and the cells whose metrics are averaged under it."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from colloc_duck.evaluation.metrics import METRICS, Ranking, sort_keys
+from colloc_duck.evaluation.metrics import METRICS, RankedList, sort_keys
 
 _CELLS_AT_ONCE = 4_000_000
 
@@ -64,13 +64,13 @@ class _Blocks:
         of_false = np.searchsorted(blocks, keys[~labels], "left") + np.searchsorted(blocks, keys[~labels], "right")
         self.order = of_true.tobytes() + of_false.tobytes()
         self.sum_true, self.sum_false = _summing(of_true, len(blocks)), _summing(of_false, 2 * len(blocks) + 1)
-        whole = Ranking.of(scores, labels)
+        whole = RankedList.of(scores, labels)
         self.map_correction = whole.mean_average_precision() - whole.map_at_expected_ranks()
 
     def metrics(self, true_weights: np.ndarray, false_weights: np.ndarray) -> np.ndarray:
         true = np.ascontiguousarray((self.sum_true @ true_weights).T, dtype=np.intp)
         slots = np.ascontiguousarray((self.sum_false @ false_weights).T)
-        ranking = Ranking(
+        ranking = RankedList(
             true, slots[:, 1::2], np.cumsum(slots, axis=1)[:, :-1:2], len(true_weights), len(false_weights)
         )
         found = {

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise, starmap
 from typing import Any
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.evaluation.metrics import METRICS, Ranking, has_both_classes
+from colloc_duck.evaluation.metrics import METRICS, RankedList, has_both_classes
+from colloc_duck.evaluation.rows import Row, group_numbers
 
-Row = dict[str, Any]
 Scores = Mapping[str, np.ndarray]
+
+_COUNTED = ["label", "frequency"]
 
 
 @dataclass
@@ -22,7 +26,7 @@ class Cell:
     """Candidates that are ranked together."""
 
     key: Row
-    rows: pl.DataFrame
+    rows: pa.Table
     scores: Scores
     frequencies: np.ndarray | None = None
     by_side: Scores = field(default_factory=dict)
@@ -33,11 +37,11 @@ class Cell:
         return self.rows["label"].to_numpy()
 
     @cached_property
-    def rankings(self) -> dict[str, Ranking]:
+    def rankings(self) -> dict[str, RankedList]:
         """Empty unless the cell has both classes: no metric is defined then."""
         if not has_both_classes(self.labels):
             return {}
-        return {name: Ranking.of(values, self.labels) for name, values in self.scores.items()}
+        return {name: RankedList.of(values, self.labels) for name, values in self.scores.items()}
 
     @cached_property
     def metrics(self) -> dict[str, dict[str, float]]:
@@ -45,31 +49,29 @@ class Cell:
 
     def results(self) -> list[Row]:
         """A row for each ranking, the best MAP first."""
-        shared = (
-            self.key | sizes([self]) | {"chance": self.labels.mean(), "unseen": (self.rows["frequency"] == 0).mean()}
-        )
+        unseen = pc.mean(pc.equal(self.rows["frequency"], 0)).as_py()
+        shared = self.key | sizes([self]) | {"chance": self.labels.mean(), "unseen": unseen}
         rows = [shared | {"ranking": name} | self.metrics.get(name, dict.fromkeys(METRICS)) for name in self.scores]
         return best_first(rows, "map")
 
     def part(self, key: Row, chosen: np.ndarray) -> Cell:
         """The candidates at these positions."""
-        rows = self.rows.select("label", "frequency")[chosen]
+        rows = self.rows.select(_COUNTED).take(chosen)
         return Cell(self.key | key, rows, {name: values[chosen] for name, values in self.scores.items()})
 
 
 def cells_of(gold: GoldCandidates, scores: Scores) -> list[Cell]:
     """Cut a gold, whose rows are sorted by language and relation, into cells."""
-    rows = pl.DataFrame(gold.rows)
-    runs = rows.select(pl.struct("language", "relation").alias("key").rle()).unnest("key")
-    cells, start, frequencies = [], 0, gold.frequencies()
+    keys = gold.rows.select(["language", "relation"])
+    edges = np.flatnonzero(np.diff(group_numbers(keys, "language", "relation"), prepend=-1, append=-1))
+    cells, frequencies = [], gold.frequencies()
     by_side = {name: values for name, values in scores.items() if values.ndim == 2}
     scores = {**scores} | {name: np.where(np.isnan(v[:, 0]), v[:, 1], v[:, 0]) for name, v in by_side.items()}
-    for length, key in runs.iter_rows():
-        span = slice(start, start := start + length)
+    for span in starmap(slice, pairwise(edges.tolist())):
         cells.append(
             Cell(
-                {"gold": gold.gold} | key,
-                rows[span],
+                {"gold": gold.gold} | keys[span][:1].to_pylist()[0],
+                gold.rows[span],
                 {name: values[span] for name, values in scores.items()},
                 None if frequencies is None else frequencies[span],
                 {name: values[span] for name, values in by_side.items()},
@@ -81,7 +83,7 @@ def cells_of(gold: GoldCandidates, scores: Scores) -> list[Cell]:
 def pool(key: Row, cells: Sequence[Cell]) -> Cell:
     """One list of all these cells' candidates, under the rankings that they share."""
     scores = {name: np.concatenate([cell.scores[name] for cell in cells]) for name in shared_rankings(cells)}
-    return Cell(key, pl.concat(cell.rows.select("label", "frequency") for cell in cells), scores)
+    return Cell(key, pa.concat_tables(cell.rows.select(_COUNTED) for cell in cells), scores)
 
 
 def grouped(cells: Iterable[Cell], *columns: str) -> list[tuple[Row, list[Cell]]]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import polars as pl
 
-from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.evaluation.cells import Cell, Row
+from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
+from colloc_duck.evaluation.cells import Cell
+from colloc_duck.evaluation.rows import Row
 
 N_BEST = (10, 20, 50, 100, 200, 300, 400, 500, 1000, 2000)
 BANDS = (1, 2, 5, 10, 100, 1000)
@@ -53,13 +53,13 @@ def worst_errors(cell: Cell) -> Iterator[Row]:
             if len(keys) > WORST_ERRORS:
                 chosen = chosen[keys <= np.partition(keys, WORST_ERRORS)[WORST_ERRORS]]
             chosen = chosen[np.argsort(sign * scores[chosen], kind="stable")[:WORST_ERRORS]]
-            words = zip(chosen, cell.rows["base"].gather(chosen), cell.rows["collocate"].gather(chosen), strict=True)
-            for place, (row, base, collocate) in enumerate(words, 1):
+            for place, row in enumerate(chosen, 1):
                 frequency = np.nan if cell.frequencies is None else cell.frequencies[row]
                 yield (
                     cell.key
-                    | {"ranking": name, "error": error, "place": place, "base": base, "collocate": collocate}
-                    | {"score": scores[row], "frequency": int(frequency) if np.isfinite(frequency) else None}
+                    | {side: cell.rows[side][row].as_py() for side in SIDES}
+                    | {"ranking": name, "error": error, "place": place, "score": scores[row]}
+                    | {"frequency": int(frequency) if np.isfinite(frequency) else None}
                 )
 
 
@@ -70,7 +70,6 @@ def scatter(gold: GoldCandidates, seed: int) -> Iterator[Row]:
         return
     chosen = np.flatnonzero(np.isfinite(frequencies) & (frequencies >= 1) & np.isfinite(mi))
     chosen = np.sort(np.random.default_rng(seed).permutation(chosen)[:SCATTER_POINTS])
-    rows = pl.DataFrame(gold.rows).select("language", "relation", "base", "collocate", "label")[chosen]
-    yield from rows.with_columns(
-        gold=pl.lit(gold.gold), frequency=frequencies[chosen].astype(np.int64), mi=mi[chosen]
-    ).iter_rows(named=True)
+    rows = gold.rows.select(["language", "relation", "base", "collocate", "label"]).take(chosen).to_pylist()
+    for place, row in zip(chosen, rows, strict=True):
+        yield row | {"gold": gold.gold, "frequency": int(frequencies[place]), "mi": mi[place]}

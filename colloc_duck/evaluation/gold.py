@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import polars as pl
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.evaluation.lists import KEY, TEXT_COLUMNS, numeric_columns
+from colloc_duck.evaluation.lists import numeric_columns, text_columns
 from colloc_duck.evaluation.selection import checked
 from colloc_duck.evaluation.stored import drop_evaluation
 from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
+from colloc_duck.voice import command
 from colloc_duck.warehouse.corpora import clean_name
 from colloc_duck.warehouse.session import Session
-
-_UNCOVERED = dict.fromkeys(("place", "words", "annotation"), pl.String)
 
 
 @dataclass
@@ -37,8 +35,8 @@ class Gold:
     sources: Sequence[str] = ()
     grammars: Sequence[Grammar] = ()
     corpus: str | None = None
-    sentences: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema={"wording": pl.String}))
-    uncovered: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_UNCOVERED))
+    sentences: pa.Table | None = None
+    uncovered: pa.Table | None = None
     notices: list[str] = field(default_factory=list)
 
 
@@ -63,17 +61,7 @@ def store_gold(session: Session, name: str, gold: Gold) -> list[str]:
         dropped = drop_gold(session, name)
         notices.append(f"Replaced the gold {name}{', and dropped its stored evaluations' * bool(dropped)}.")
     columns = numeric_columns(gold.rows)
-    rows = pl.concat(
-        [pl.DataFrame(schema=dict.fromkeys(TEXT_COLUMNS, pl.String)), pl.DataFrame(gold.rows)], how="diagonal_relaxed"
-    )
-    numbers = [
-        rows.get_column(column).cast(pl.Float64).fill_nan(None).alias(str(i)) for i, column in enumerate(columns)
-    ]
-    rows = rows.select(*TEXT_COLUMNS, "label", *numbers)
-    rows = rows.with_columns(pl.col("language").fill_null(pl.lit(gold.language, pl.String)))
-    rows = rows.sort(*KEY, "label", *(number.name for number in numbers)).with_row_index("candidate", 1)
-    if numbers:
-        rows = rows.select("candidate", *TEXT_COLUMNS, "label", column_values=pl.concat_list(n.name for n in numbers))
+    numbers = {f"value_{index}": gold.rows[column] for index, column in enumerate(columns)}
     session.run(
         "evaluation/add_gold.sql",
         gold=name,
@@ -85,7 +73,8 @@ def store_gold(session: Session, name: str, gold: Gold) -> list[str]:
         definitions=[grammar.definition for grammar in gold.grammars],
         column_names=columns,
         version=__version__,
-        new_candidates=rows,
+        language=gold.language,
+        new_candidates=pa.table({**text_columns(gold.rows), "label": gold.rows["label"], **numbers}),
         new_sentences=gold.sentences,
         new_uncovered=gold.uncovered,
     )
@@ -105,7 +94,8 @@ def find_golds(session: Session, names: Sequence[str]) -> list[StoredGold]:
     """The golds that a user names, or all of them."""
     known = gold_names(session)
     if not known:
-        raise CollocError(f"{session.path} has no gold standard yet. Add one with: colloc-duck gold add NAME PATH")
+        cure = f"Add one with: {command('add_gold', 'NAME', 'PATH')}"
+        raise CollocError(f"{session.path} has no gold standard yet. {cure}")
     golds = []
     for name in dict.fromkeys(clean_name(name, "gold") for name in names or known):
         if name not in known:

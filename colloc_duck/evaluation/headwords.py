@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
 from colloc_duck.evaluation.averages import compare
 from colloc_duck.evaluation.bootstrap import resample_weighted_sums
 from colloc_duck.evaluation.candidates import SIDES
-from colloc_duck.evaluation.cells import Cell, Row, best_first, grouped
+from colloc_duck.evaluation.cells import Cell, best_first, grouped
 from colloc_duck.evaluation.metrics import roc_auc_by_group
+from colloc_duck.evaluation.rows import Row, among, group_numbers
 
 MIN_CANDIDATES = 10
 
@@ -61,16 +61,14 @@ def merge(key: Row, parts: Sequence[HeadwordLists]) -> HeadwordLists:
 
 def _lists(cell: Cell, side: str) -> HeadwordLists | None:
     """The headwords on one side that have enough candidates, of both classes."""
-    word = pl.struct(side, f"{side}_pos")
-    rows = (
-        cell.rows.with_row_index("row")
-        .filter(pl.col("headword").fill_null(side) == side)
-        .filter(pl.len().over(word) >= MIN_CANDIDATES, pl.col("label").n_unique().over(word) == 2)
-        .select("row", "label", group=pl.col("row").min().over(word).rank("dense") - 1)
-    )
-    if rows.is_empty():
+    own = np.flatnonzero(among(cell.rows["headword"], [side, None]).to_numpy())
+    words = group_numbers(cell.rows.select([side, f"{side}_pos"]).take(own), side, f"{side}_pos")
+    candidates, positives = np.bincount(words)[words], np.bincount(words, cell.labels[own])[words]
+    listed = (candidates >= MIN_CANDIDATES) & (positives > 0) & (positives < candidates)
+    if not listed.any():
         return None
-    chosen, labels, groups = (column.to_numpy() for column in rows)
+    chosen, groups = own[listed], np.unique(words[listed], return_inverse=True)[1]
+    labels = cell.labels[chosen]
     scores = {**cell.scores} | {name: values[:, SIDES.index(side)] for name, values in cell.by_side.items()}
     return HeadwordLists(
         cell.key | {"headword": side},

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES
+from colloc_duck.evaluation.rows import among
 from colloc_duck.ingest.tables import Table, read_tables, table_of
+from colloc_duck.output.arrays import array_of
+from colloc_duck.voice import option
+from colloc_duck.warehouse.templates import KEY, LEMMA_KEY
 
-KEY = ("language", "relation", "base", "base_pos", "collocate", "collocate_pos", "headword")
-TEXT_COLUMNS = (*KEY, "lexical_function")
-LABELLED = ("relation", "base", "collocate", "label")
+TEXT_COLUMNS = ("language", *KEY, "headword", "lexical_function")
+LABELLED = (*LEMMA_KEY, "label")
 DUPLICATES = ("merge", "first", "keep")
 
 ListSource = Any
@@ -44,22 +47,25 @@ def read_list(
             tables.append(table_of(source, required, aliases=_ALIASES))
             continue
         try:
-            tables += read_tables(source, required, aliases=_ALIASES, encoding=encoding or "utf-8")
+            tables += read_tables(source, required, aliases=_ALIASES, encoding=encoding)
         except CollocError as error:
             if " lacks label. " in str(error):
-                raise CollocError(f"{error} If it lists only collocations, pass --positives-only.") from None
+                raise CollocError(
+                    f"{error} If it lists only collocations, pass {option('positives_only', True)}."
+                ) from None
             raise
     if positives_only and (labelled := [table for table in tables if "label" in table]):
-        raise CollocError(f"{labelled[0].source} has a label column. Leave out --positives-only, or remove the column.")
+        cure = f"Leave out {option('positives_only', True)}, or remove the column."
+        raise CollocError(f"{labelled[0].source} has a label column. {cure}")
     known = {*TEXT_COLUMNS, "label"} if numbers else {key for table in tables for key in table.headers}
     numeric = {
         key: header for table in tables for key, header in table.headers.items()
         if key not in known and table.is_numeric(key)
     }  # fmt: skip
-    rows = pl.concat([_rows(table, required, numeric) for table in tables], how="diagonal")
-    if rows.is_empty():
+    rows = pa.concat_tables([_rows(table, required, numeric) for table in tables], promote_options="default")
+    if not len(rows):
         raise CollocError(f"{tables[0].source}: there are no rows below the header.")
-    return rows.to_arrow(compat_level=pl.CompatLevel.oldest())
+    return rows
 
 
 def numeric_columns(rows: pa.Table) -> list[str]:
@@ -67,41 +73,30 @@ def numeric_columns(rows: pa.Table) -> list[str]:
     return [column for column in rows.column_names if column not in (*TEXT_COLUMNS, "label", PLACE)]
 
 
-def without_duplicates(rows: pl.DataFrame, rule: str) -> pl.DataFrame:
-    """Keep the `first` of a candidate's rows, or `keep` them all. `merge` is `first`, but the labels must agree."""
-    if rule not in DUPLICATES:
-        raise CollocError(f"Unknown --duplicates {rule!r}. Use one of {', '.join(DUPLICATES)}.")
-    if rule == "keep":
-        return rows
-    first = rows.unique(KEY, keep="first", maintain_order=True)
-    if rule == "merge" and len(first) < len(rows):
-        clashes = rows.join(first, KEY, nulls_equal=True, maintain_order="left", suffix=" first")
-        for row in clashes.filter(pl.col("label") != pl.col("label first")).head(1).iter_rows(named=True):
-            raise CollocError(
-                f"{row[PLACE]}: {row['base']} + {row['collocate']} ({row['relation']}) has the opposite label at "
-                f"{row[PLACE + ' first']}. Correct one, or pass --duplicates first or --duplicates keep."
-            )
-    return first
+def text_columns(rows: pa.Table) -> dict[str, pa.ChunkedArray]:
+    """All of TEXT_COLUMNS, with nulls for those that the rows lack."""
+    blank = pa.nulls(len(rows), pa.string())
+    return {column: rows[column] if column in rows.column_names else blank for column in TEXT_COLUMNS}
 
 
-def _rows(table: Table, required: Sequence[str], numeric: dict[str, str]) -> pl.DataFrame:
+def _rows(table: Table, required: Sequence[str], numeric: dict[str, str]) -> pa.Table:
     table.require_filled(*required)
-    rows = pl.DataFrame(table.frame).select(
-        (pl.col(column).replace("", None) if column in table else pl.lit(None, pl.String)).alias(column)
-        for column in TEXT_COLUMNS
-    ) if len(table) else pl.DataFrame(schema=dict.fromkeys(TEXT_COLUMNS, pl.String))  # fmt: skip
-    rows = rows.with_columns((f"{table.source}:" + pl.Series(table.row_numbers).cast(pl.String)).alias(PLACE))
-    rows = rows.with_columns(pl.col("language").str.to_lowercase())
+    columns = {
+        name: pc.if_else(among(cells, [""]), pa.NULL, cells) for name, cells in text_columns(table.frame).items()
+    }
+    columns["language"] = pc.utf8_lower(columns["language"])
+    columns[PLACE] = pc.utf8_replace_slice(table.row_numbers.cast(pa.string()), 0, 0, f"{table.source}:")
     if "headword" in table:
         sides = {"": None} | {side: side for side in SIDES}
-        rows = rows.with_columns(_decoded(table, "headword", sides, pl.String, "Use base or collocate."))
+        columns["headword"] = _decoded(table, "headword", sides, "Use base or collocate.")
     if "label" in required:
-        rows = rows.with_columns(_decoded(table, "label", _LABELS, pl.Boolean, "Use 1 or 0, yes or no, true or false."))
-    return rows.with_columns(pl.Series(header, table.numbers(key)) for key, header in numeric.items() if key in table)
+        columns["label"] = _decoded(table, "label", _LABELS, "Use 1 or 0, yes or no, true or false.")
+    return pa.table(columns | {header: array_of(table.numbers(key)) for key, header in numeric.items() if key in table})
 
 
-def _decoded(table: Table, column: str, meanings: dict, kind: type[pl.DataType], cure: str) -> pl.Series:
-    cells = pl.Series(column, table.frame[column]).str.to_lowercase()
-    if len(unknown := (~cells.is_in(list(meanings))).arg_true()):
-        raise CollocError(f"{table.place(unknown[0])}: the {column} is {table[column][unknown[0]]!r}. {cure}")
-    return cells.replace_strict(meanings, return_dtype=kind)
+def _decoded(table: Table, column: str, meanings: Mapping[str, Any], cure: str) -> pa.ChunkedArray:
+    found = pc.index_in(pc.utf8_lower(table.frame[column]), array_of(meanings))
+    if found.null_count:
+        row = found.to_pylist().index(None)
+        raise CollocError(f"{table.place(row)}: the {column} is {table[column][row]!r}. {cure}")
+    return array_of(meanings.values()).take(found)

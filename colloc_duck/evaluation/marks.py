@@ -21,6 +21,7 @@ from colloc_duck.ingest.conll import ConllReader
 from colloc_duck.ingest.formats import ReadOptions, choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.sources import OPENING_BYTES
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.session import Session
 
@@ -64,7 +65,7 @@ class MarkedText:
             load_corpus(scratch, Load(name, [file], grammars, options=options))
         except CollocError as error:
             # The commands that read marks have no such option.
-            raise CollocError(str(error).replace(", or pass --skip-invalid", "")) from None
+            raise CollocError(str(error).replace(f", or pass {option('skip_invalid', True)}", "")) from None
         self.file, self.corpus = file, find_corpus(scratch, name)
         self._tokens = scratch.table("evaluation/token_places.sql", corpus=self.corpus)
         with file.open() as stream:
@@ -77,7 +78,7 @@ class MarkedText:
         self.in_misc = self.columns[self.column] == "misc"
         with replace(file, encoding=None).open() as stream:
             text = stream.read(-1).decode(file.encoding or "utf-8")
-        # Each line keeps its end. Under --encoding, a bare carriage return is one too.
+        # Each line keeps its end. Under a named encoding, a bare carriage return is one too.
         self.lines = io.StringIO(text, newline="" if file.encoding else "\n").readlines()
 
     def _mark_column(self, opening: str) -> int:

@@ -15,8 +15,8 @@ METRICS = ("pr_auc", "map", "roc_auc")
 
 
 @dataclass(frozen=True)
-class Ranking:
-    """A ranked list, as its blocks of tied candidates that hold a positive, best first.
+class RankedList:
+    """A list of candidates, as its blocks of ties that hold a positive, best first.
 
     The arrays' last axis runs over blocks. A first axis, if any, runs over bootstrap samples.
     """
@@ -28,7 +28,7 @@ class Ranking:
     negatives: int
 
     @classmethod
-    def of(cls, scores: np.ndarray, labels: np.ndarray) -> Ranking:
+    def of(cls, scores: np.ndarray, labels: np.ndarray) -> RankedList:
         """Rank candidates of both classes. Labels are booleans."""
         keys = sort_keys(scores)
         blocks, true = np.unique(keys[labels], return_counts=True)

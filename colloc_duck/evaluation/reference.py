@@ -8,27 +8,29 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
-import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from colloc_duck.corpus.counting import Selection, count_new, count_pairs, set_grammars
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.evaluation.candidates import GoldCandidates
+from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.gold import StoredGold, find_golds
 from colloc_duck.evaluation.lists import numeric_columns
+from colloc_duck.evaluation.rows import among, with_numbers
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.evaluation.selection import SELECTIONS
 from colloc_duck.grammars.model import Grammar
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse import corpora as catalogue
-from colloc_duck.warehouse import measures as definitions
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import numbered, stored_grammars
 from colloc_duck.warehouse.measures import COUNTS
+from colloc_duck.warehouse.measures import measures as all_measures
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import KEY
 
 _REFERENCES = count(1)
-_WANTED = ("candidate", "relation", "base", "base_pos", "collocate", "collocate_pos")
-_NO_COUNTS = {"corpus": pl.lit(None, pl.String)} | {name: pl.lit(None, pl.Int64) for name in COUNTS}
+_NO_COUNTS = {"corpus": pa.string()} | dict.fromkeys(COUNTS, pa.int64())
 
 
 class _Unsuitable(CollocError):
@@ -42,9 +44,9 @@ def gold_candidates(
     named = _named(session, corpora)
     scored = []
     for gold in find_golds(session, golds):
-        query = "select * exclude (gold) from coded.gold_candidates where gold = $gold order by candidate"
-        rows = pl.DataFrame(session.table(query, gold=gold.name))
-        columns = {name: rows["column_values"].list.get(index).to_numpy() for index, name in enumerate(gold.columns)}
+        query = "select * exclude (gold, candidate) from coded.gold_candidates where gold = $gold order by candidate"
+        rows = session.table(query, gold=gold.name)
+        columns = {name: pc.list_element(rows["column_values"], i).to_numpy() for i, name in enumerate(gold.columns)}
         scored.append(_scored(session, gold, rows.drop("column_values"), columns, named, measures))
         scored[-1].notes += _caveats(session, scored[-1])
     if named and not any(gold.references for gold in scored):
@@ -63,7 +65,9 @@ def testing_and_training(
     trained = [gold.name for gold in find_golds(session, training)] if training else []
     tested = [gold.name for gold in find_golds(session, testing) if testing or gold.name not in trained]
     if not tested or set(tested) & set(trained):
-        raise CollocError("Test on other golds than --train-gold names, or leave that option out to cross-validate.")
+        raise CollocError(
+            f"Test on other golds than {option('train_gold')} names, or leave that option out to cross-validate."
+        )
     golds = gold_candidates(session, tested + trained, corpora, measures)
     return golds[: len(tested)], golds[len(tested) :]
 
@@ -72,11 +76,9 @@ def listed_candidates(
     session: Session, name: str, listed: pa.Table, corpora: Sequence[str] = (), measures: Sequence[str] | None = None
 ) -> GoldCandidates:
     """Score the rows that `read_list` gave, in their order, as a gold's would be."""
-    rows = pl.DataFrame(listed)
     columns = {column: listed[column].to_numpy() for column in numeric_columns(listed)}
-    rows = rows.select(column for column in rows.columns if column not in columns).with_row_index("candidate", 1)
     gold = StoredGold(name, "candidates", "unknown", None, [], list(columns))
-    return _scored(session, gold, rows, columns, _named(session, corpora), measures)
+    return _scored(session, gold, listed.drop(list(columns)), columns, _named(session, corpora), measures)
 
 
 def _named(session: Session, corpora: Sequence[str]) -> list[Corpus]:
@@ -86,32 +88,30 @@ def _named(session: Session, corpora: Sequence[str]) -> list[Corpus]:
 def _scored(
     session: Session,
     gold: StoredGold,
-    rows: pl.DataFrame,
+    rows: pa.Table,
     columns: dict[str, np.ndarray],
     named: Sequence[Corpus],
     measures: Sequence[str] | None,
 ) -> GoldCandidates:
-    uncounted = rows.with_columns(**_NO_COUNTS).to_arrow(compat_level=pl.CompatLevel.oldest())
-    scored = GoldCandidates(gold.name, gold.selection, uncounted, columns=columns)
+    blanks = {name: pa.nulls(len(rows), kind) for name, kind in _NO_COUNTS.items()}
+    rows = _with_columns(with_numbers(rows, "candidate"), **blanks)
+    scored, parts = GoldCandidates(gold.name, gold.selection, rows, columns=columns), []
     try:
-        parts = [
-            _with_counts(session, gold, _corpus_for(session, gold, language, named), part, scored)
-            for (language,), part in rows.partition_by("language", as_dict=True).items()
-        ]
+        for language in rows["language"].unique().to_pylist():
+            part = rows.filter(among(rows["language"], [language]))
+            parts.append(_with_counts(session, gold, _corpus_for(session, gold, language, named), part, scored))
     except _Unsuitable as reason:
         scored.missing_reference, scored.references = str(reason), {}
         scored.notes = [f"No association measures. {reason}"] if catalogue.corpora(session) else []
     else:
-        scored.rows = pl.concat(parts).sort("candidate").to_arrow(compat_level=pl.CompatLevel.oldest())
-        scored.measures = _measures(
-            session, pl.DataFrame(scored.rows), list(definitions.measures()) if measures is None else measures
-        )
+        scored.rows = pa.concat_tables(parts).sort_by("candidate")
+        scored.measures = _measures(session, scored.rows, list(all_measures()) if measures is None else measures)
     return scored
 
 
 def _caveats(session: Session, gold: GoldCandidates) -> Iterator[str]:
     if bias := SELECTIONS[gold.selection]:
-        yield bias
+        yield bias.format(option=option("selection"))
     if uncovered := session.value("select count(*) from coded.gold_uncovered where gold = $gold", gold=gold.gold):
         yield f"Recall leaves out {counted(uncovered, 'annotation')} that no candidate covers."
     if gaps := [name for name, values in gold.columns.items() if np.isnan(values).any()]:
@@ -130,17 +130,18 @@ def _corpus_for(session: Session, gold: StoredGold, language: str | None, named:
         return fitting[0]
     listed = ", ".join(f"{corpus.name} ({corpus.language or 'no language'})" for corpus in fitting or offered)
     if not offered:
-        raise _Unsuitable(f"Gold {gold.name!r} needs a reference corpus. Load one with: colloc-duck load PATH")
+        raise _Unsuitable(f"Gold {gold.name!r} needs a reference corpus. Load one with: {command('load', 'PATH')}")
     if fitting or not language:
-        raise _Unsuitable(f"Gold {gold.name!r} could be scored from any of {listed}. Name one with --corpus.")
+        raise _Unsuitable(f"Gold {gold.name!r} could be scored from any of {listed}. Name one with {option('corpus')}.")
     raise _Unsuitable(
-        f"Gold {gold.name!r} is in {language}, which matches none of {listed}. Load a corpus with --lang {language}."
+        f"Gold {gold.name!r} is in {language}, which matches none of {listed}. "
+        f"Load a corpus with {option('lang', language)}."
     )
 
 
 def _with_counts(
-    session: Session, gold: StoredGold, corpus: Corpus, rows: pl.DataFrame, scored: GoldCandidates
-) -> pl.DataFrame:
+    session: Session, gold: StoredGold, corpus: Corpus, rows: pa.Table, scored: GoldCandidates
+) -> pa.Table:
     """The rows with their counts, and with their lemmas as the grammar spells them. Notes go to `scored`."""
     notes = scored.notes
     reference = scored.references[corpus.name] = f"reference_{next(_REFERENCES)}"
@@ -161,17 +162,18 @@ def _with_counts(
             scratch.run("evaluation/reference_pairs.sql", corpus=twin, pairs=f"{twin}.pairs", name=reference, copy=True)
             counts = _counts(scratch, twin, f"{twin}.pairs", rows)
 
-    strangers = rows["relation"].filter(~counts["known"]).unique(maintain_order=True)
-    if len(strangers):
+    strangers = rows["relation"].filter(pc.invert(counts["known"])).unique().to_pylist()
+    if strangers:
         relations = ", ".join(relation.name for grammar in present for relation in grammar.relations)
         is_list = gold.kind == "candidates"
-        cure = "count the corpus under its grammar" + ", or name that grammar with gold add --grammar" * (not is_list)
+        naming = "" if is_list else f", or add the gold again with {option('grammar')}"
         # A corpus that has the other relations is the one meant, and doing without it would change every score.
-        raise (CollocError if counts["known"].any() else _Unsuitable)(
+        raise (CollocError if pc.any(counts["known"]).as_py() else _Unsuitable)(
             f"{'The list' if is_list else 'Gold'} {gold.name!r} has the relation {strangers[0]!r}, "
-            f"but corpus {corpus.name!r} has {relations}. Correct those rows. Otherwise, {cure}."
+            f"but corpus {corpus.name!r} has {relations}. Correct those rows. "
+            f"Otherwise, count the corpus under its grammar{naming}."
         )
-    unseen = (counts["frequency"] == 0).sum() / len(counts)
+    unseen = np.mean(counts["frequency"].to_numpy() == 0)
     if unseen == 1 and gold.kind != "candidates":
         left_out = f" outside the {counted(shared, 'sentence')} that they share" if shared else ""
         raise _Unsuitable(
@@ -180,7 +182,8 @@ def _with_counts(
         )
     if unseen:
         notes.append(f"Corpus {corpus.name} never saw {unseen:.1%} of the candidates. They tie at the bottom.")
-    return rows.with_columns(pl.lit(corpus.name).alias("corpus"), *counts.drop("known"))
+    found = (*SIDES, *COUNTS)
+    return _with_columns(rows, corpus=pa.repeat(corpus.name, len(rows)), **{name: counts[name] for name in found})
 
 
 def _rules(grammar: Grammar) -> Grammar:
@@ -200,7 +203,8 @@ def _shared_sentences(session: Session, gold: StoredGold, corpus: Corpus, notes:
             f"Corpus {corpus.name} has only counts. If it shares sentences with the gold, results are inflated."
         )
         return 0
-    if shared := session.value("evaluation/overlap.sql", corpus=corpus, gold=gold.name):
+    session.run("evaluation/overlap.sql", corpus=corpus, gold=gold.name)
+    if shared := session.value("select count(*) from overlap"):
         notes.append(f"Left out {counted(shared, 'sentence')} of corpus {corpus.name} that the gold also has.")
     return shared
 
@@ -220,18 +224,20 @@ def _recounted(
         yield scratch, corpus
 
 
-def _counts(session: Session, corpus: Corpus, pairs: str, rows: pl.DataFrame) -> pl.DataFrame:
+def _counts(session: Session, corpus: Corpus, pairs: str, rows: pa.Table) -> pa.Table:
     families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
     marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in ("base", "collocate")}
-    wanted = rows.select(_WANTED)
-    return pl.DataFrame(
-        session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)
-    )
+    wanted = rows.select(["candidate", *KEY])
+    return session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)
 
 
-def _measures(session: Session, rows: pl.DataFrame, names: Sequence[str]) -> dict[str, np.ndarray]:
+def _measures(session: Session, rows: pa.Table, names: Sequence[str]) -> dict[str, np.ndarray]:
     """Each measure of each candidate, computed once for equal counts. Unseen candidates get NaN."""
-    counts = rows.select(COUNTS).filter(pl.col("frequency") > 0).unique().with_row_index("number")
-    values = pl.DataFrame(session.table("evaluation/measures.sql", counts=counts, measures=names)).sort("number")
-    numbers = rows.select(COUNTS).join(counts, COUNTS, how="left", maintain_order="left")["number"]
-    return {name: values[name].gather(numbers).to_numpy() for name in names}
+    values = session.table("evaluation/measures.sql", counts=rows.select(["candidate", *COUNTS]), measures=names)
+    candidates, places = values["candidates"].combine_chunks(), np.full(len(rows), len(values))
+    places[candidates.flatten()] = candidates.value_parent_indices()
+    return {name: np.append(values[name], np.nan)[places] for name in names}
+
+
+def _with_columns(rows: pa.Table, **columns: pa.Array) -> pa.Table:
+    return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | columns)

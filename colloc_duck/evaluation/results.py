@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation import details
 from colloc_duck.evaluation.averages import average_scopes, averages, correlations, micro_cells, paired_tests
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.evaluation.cells import Cell, Row, cells_of
+from colloc_duck.evaluation.cells import Cell, cells_of
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES, headword_lists, merge
 from colloc_duck.evaluation.metrics import METRICS
+from colloc_duck.evaluation.rows import Row
 from colloc_duck.evaluation.verdict import abridged
+from colloc_duck.voice import option
 
 SAMPLES = 1000
 FEW_POSITIVES = 10
@@ -45,10 +47,10 @@ class Protocol:
 def evaluate(
     golds: Sequence[GoldCandidates],
     protocol: Protocol,
-    schemas: Mapping[str, pl.Schema],
+    schemas: Mapping[str, pa.Schema],
     rankers: Mapping[str, GoldScores],
     learning_curves: Iterable[tuple[str, int, GoldScores]] = (),
-) -> dict[str, pl.DataFrame]:
+) -> dict[str, pa.Table]:
     """Fill each table in `schemas`, for the golds' own rankings and the rankers' scores."""
     cells = [
         cell
@@ -67,9 +69,8 @@ def evaluate(
     too_many = sum(len(gold.rows) for gold in golds) > MAX_CANDIDATES_FOR_INTERVALS
     if protocol.bootstrap is None and too_many and not protocol.per_headword:
         samples = 0
-        notes.append(
-            {"note": f"No intervals above {MAX_CANDIDATES_FOR_INTERVALS:,} candidates. Pass --bootstrap 1000."}
-        )
+        cure = f"Pass {option('bootstrap', SAMPLES)}."
+        notes.append({"note": f"No intervals above {MAX_CANDIDATES_FOR_INTERVALS:,} candidates. {cure}"})
 
     rows: dict[str, Iterable[Row]] = {
         "results": results,
@@ -86,7 +87,8 @@ def evaluate(
         lists = list(headword_lists(cells))
         if not lists:
             raise CollocError(
-                f"No headword has {MIN_CANDIDATES} candidates with both classes among them. Leave out --per-headword."
+                f"No headword has {MIN_CANDIDATES} candidates with both classes among them. "
+                f"Leave out {option('per_headword', True)}."
             )
         rows["headwords"] = by_headword = [row for part in lists for row in part.results()]
         rows["correlations"] = correlations(by_headword, ["roc_auc"])
@@ -95,14 +97,15 @@ def evaluate(
         rows["correlations"] = correlations(results, METRICS)
         singly = [({"level": "cell"} | cell.key, [cell]) for cell in cells if cell.rankings]
         rows["tests"] = paired_tests(scopes + singly, samples, protocol.seed) if samples else []
-    return {name: _frame(schema, rows.get(name, [])) for name, schema in schemas.items()}
+    return {name: pa.Table.from_pylist(list(rows.get(name, [])), schema) for name, schema in schemas.items()}
 
 
 def _check(golds: Sequence[GoldCandidates], cells: Sequence[Cell]) -> None:
     if not any(cell.rankings for cell in cells):
         raise CollocError(
             f"{', '.join(gold.gold for gold in golds)}: no relation has both collocations and other candidates, so no "
-            "metric is defined. Label more candidates, or add a list of collocations with --positives-only."
+            "metric is defined. Label more candidates, or add a list of collocations with "
+            f"{option('positives_only', True)}."
         )
 
 
@@ -132,8 +135,3 @@ def _learning_point(
         return next(averages(average_scopes(cells, []))) | {"labels": labels}
     totals = [lists for lists in headword_lists(cells) if "relation" not in lists.key]
     return {"ranking": name, "labels": labels, "roc_auc": merge({}, totals).means()[name] if totals else None}
-
-
-def _frame(schema: pl.Schema, rows: Iterable[Row]) -> pl.DataFrame:
-    listed = list(rows)
-    return pl.DataFrame(pl.Series(column, [row.get(column) for row in listed], kind) for column, kind in schema.items())

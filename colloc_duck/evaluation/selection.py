@@ -15,7 +15,7 @@ SELECTIONS = {
     "most of all against that ranker.",
     "positives": "Only collocations are listed, and every other candidate counts as false. Precision, PR-AUC, MAP and "
     "chance are too low, and measures that resemble the list's own method are favoured.",
-    "unknown": "How the candidates were chosen is not recorded (gold add --selection). Unless they are all candidates "
+    "unknown": "How the candidates were chosen is not recorded ({option}). Unless they are all candidates "
     "or a random sample, PR-AUC, MAP, n-best precision and chance do not carry over to a whole corpus.",
 }
 

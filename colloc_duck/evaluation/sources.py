@@ -5,29 +5,39 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import polars as pl
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from colloc_duck.corpus.counting import recount
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.gold import Gold
-from colloc_duck.evaluation.lists import LABELLED, PLACE, ListSource, read_list, without_duplicates
-from colloc_duck.evaluation.marks import Mark, MarkedText
+from colloc_duck.evaluation.lists import LABELLED, PLACE, TEXT_COLUMNS, ListSource, read_list
+from colloc_duck.evaluation.rows import among, with_numbers
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.grammars.loader import load_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs, named_language
 from colloc_duck.ingest.tables import TABLE_SUFFIXES
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.arrays import array_of, table_of, table_of_rows
 from colloc_duck.paths import as_typed
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import corpora, find_corpus
 from colloc_duck.warehouse.families import find_relations, stored_grammars
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
+with lazy_imports():  # A list needs no corpus loader.
+    from colloc_duck.corpus.counting import recount
+    from colloc_duck.evaluation.marks import Mark, MarkedText
+
 ANNOTATED_EXTENSIONS = (".conllu", ".conllup", ".conll", ".cupt")
-_PAIR = ("relation", "base", "base_pos", "collocate", "collocate_pos")
+_ENTRY = {
+    **dict.fromkeys(("file", "sentence"), pa.int32()),
+    **dict.fromkeys(("ids", "base_ids"), pa.list_(pa.int32())),
+    **dict.fromkeys(("lexical_function", "place", "words", "annotation"), pa.string()),
+}
 _NOT_AN_EXPRESSION = "NotMWE"
 
 
@@ -61,7 +71,7 @@ def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows
         _refuse(options, "annotated text", "positives_only", "min_frequency", "duplicates")
         gold = _annotated(session, texts, options)
     elif options.positives_only:
-        _refuse(options, "--positives-only", "categories", "grammars", "duplicates", "selection")
+        _refuse(options, option("positives_only", True), "categories", "grammars", "duplicates", "selection")
         gold = _positives(session, lists, options)
     else:
         _refuse(options, "a labelled list", "categories", "min_frequency")
@@ -76,28 +86,41 @@ def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows
 
 
 def _refuse(options: GoldOptions, kind: str, *fields: str) -> None:
-    flags = {
-        "categories": "category",
-        "grammars": "grammar",
-        "min_frequency": "min-freq",
-        "positives_only": "positives-only",
-    }
+    parameters = {"categories": "category", "grammars": "grammar", "min_frequency": "min_freq"}
     for name in fields:
         if getattr(options, name) and getattr(options, name) != getattr(GoldOptions, name):
-            raise CollocError(f"--{flags.get(name, name)} does not go with {kind}. Leave it out.")
+            raise CollocError(f"{option(parameters.get(name, name))} does not go with {kind}. Leave it out.")
 
 
 def _labelled(session: Session, sources: Sequence[ListSource], options: GoldOptions) -> Gold:
     """A gold from tables with a label for every candidate."""
     rows = _usual_relations(session, read_list(sources, LABELLED, encoding=options.encoding))
+    listed = rows["relation"].unique().to_pylist()
     for relation in options.relations:
-        if relation not in rows["relation"]:
-            raise unknown("relation", relation, rows["relation"].unique(maintain_order=True))
-    rows = rows.filter(pl.col("relation").is_in(options.relations)) if options.relations else rows
-    gold = Gold(pa.table(without_duplicates(rows, options.duplicates)), grammars=options.grammars)
+        if relation not in listed:
+            raise unknown("relation", relation, listed)
+    rows = rows.filter(among(rows["relation"], options.relations or listed))
+    gold = Gold(_without_repeats(session, rows, options.duplicates), grammars=options.grammars)
     if repeats := len(rows) - len(gold.rows):
-        gold.notices.append(f"Left out {counted(repeats, 'repeated row')}. --duplicates keep keeps them.")
+        gold.notices.append(f"Left out {counted(repeats, 'repeated row')}. {option('duplicates', 'keep')} keeps them.")
     return gold
+
+
+def _without_repeats(session: Session, rows: pa.Table, rule: str) -> pa.Table:
+    """Keep the `first` of a candidate's rows, or `keep` them all. `merge` is `first`, but the labels must agree."""
+    if rule == "keep":
+        return rows
+    listed = with_numbers(rows.select([*TEXT_COLUMNS, "label"]), "entry")
+    repeats = session.rows("evaluation/repeats.sql", listed=listed)
+    for entry, first, opposite in repeats:
+        if opposite and rule == "merge":
+            row, earlier = rows.take([entry, first]).to_pylist()
+            raise CollocError(
+                f"{row[PLACE]}: {row['base']} + {row['collocate']} ({row['relation']}) has the opposite label at "
+                f"{earlier[PLACE]}. Correct one, or pass {option('duplicates', 'first')} or "
+                f"{option('duplicates', 'keep')}."
+            )
+    return rows.take(array_of(np.delete(np.arange(len(rows)), [entry for entry, _, _ in repeats])))
 
 
 def _positives(session: Session, sources: Sequence[ListSource], options: GoldOptions) -> Gold:
@@ -110,18 +133,22 @@ def _positives(session: Session, sources: Sequence[ListSource], options: GoldOpt
         read_list(sources, ["base", "collocate"], numbers=False, positives_only=True, encoding=options.encoding),
     )
     codes = find_relations(session, corpus, options.relations)
-    if not codes and not listed["relation"].has_nulls():
+    if not codes and not listed["relation"].null_count:
         query = "select relation from {{ corpus }}.relations where list_contains($names, name)"
-        names = listed["relation"].unique(maintain_order=True).to_list()
+        names = listed["relation"].unique().to_pylist()
         codes = [code for (code,) in session.rows(query, corpus=corpus, names=names)]
         codes = codes or find_relations(session, corpus, names)
-    entries = listed.with_row_index("mark")
-    values = {"corpus": corpus, "listed": entries, "relations": codes, "min_frequency": options.min_frequency}
-    found = pl.DataFrame(session.table("evaluation/listed_pairs.sql", **values))
-    entries = entries.select(
-        "mark", "lexical_function", place=PLACE, words=pl.format("{} {}", "base", "collocate"), annotation="relation"
+    listed = with_numbers(listed, "mark")
+    values = {"corpus": corpus, "listed": listed, "relations": codes, "min_frequency": options.min_frequency}
+    found = session.table("evaluation/listed_pairs.sql", **values)
+    entries = table_of(
+        mark=listed["mark"],
+        lexical_function=listed["lexical_function"],
+        place=listed[PLACE],
+        words=(f"{row['base']} {row['collocate']}" for row in listed.select(["base", "collocate"]).to_pylist()),
+        annotation=listed["relation"],
     )
-    gold = _labelled_by_marks(found, entries, f"a candidate in corpus {corpus.name!r}")
+    gold = _labelled_by_marks(session, found, entries, f"a candidate in corpus {corpus.name!r}")
     gold.kind, gold.selection, gold.language, gold.corpus = "positives", "positives", corpus.language, corpus.name
     gold.grammars = stored_grammars(session, corpus)
     return gold
@@ -144,32 +171,33 @@ def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -
             corpus = find_corpus(scratch, str(number))
             if regrammared:
                 recount(scratch, corpus, grammars)
-            values = {
-                "marks": entries.filter(file=number),
-                "relations": find_relations(scratch, corpus, options.relations),
-            }
-            found.append(pl.DataFrame(scratch.table("evaluation/marked_pairs.sql", corpus=corpus, **values)))
-            sentences.append(pl.DataFrame(scratch.table("evaluation/wordings.sql", corpus=corpus)))
-    gold = _labelled_by_marks(pl.concat(found), entries, f"a candidate of {', '.join(g.name for g in grammars)}")
+            own = entries.filter(among(entries["file"], [number]))
+            relations = find_relations(scratch, corpus, options.relations)
+            found.append(scratch.table("evaluation/marked_pairs.sql", corpus=corpus, marks=own, relations=relations))
+            sentences.append(scratch.table("evaluation/wordings.sql", corpus=corpus))
+    candidate = f"a candidate of {', '.join(grammar.name for grammar in grammars)}"
+    gold = _labelled_by_marks(session, pa.concat_tables(found), entries, candidate)
     is_parseme = any(mark.category for _, mark in marks)
     if is_parseme and not options.relations:
-        gold.rows = pa.table(pl.DataFrame(gold.rows).filter(pl.col("label").any().over("relation")))
-        gold.notices.append("Took the relations in which a marked expression occurs. --relation chooses others.")
+        gold.rows = gold.rows.filter(pc.is_in(gold.rows["relation"], gold.rows["relation"].filter(gold.rows["label"])))
+        gold.notices.append(
+            f"Took the relations in which a marked expression occurs. {option('relation')} chooses others."
+        )
     gold.kind, gold.selection = "parseme" if is_parseme else "annotated", "all"
-    gold.grammars, gold.sentences = grammars, pl.concat(sentences)
+    gold.grammars, gold.sentences = grammars, pa.concat_tables(sentences)
     return gold
 
 
-def _usual_relations(session: Session, table: pa.Table) -> pl.DataFrame:
+def _usual_relations(session: Session, rows: pa.Table) -> pa.Table:
     """Read `OBJ` and `Obj` as `obj`, if the list or a corpus has that. Mixed case, as in `pbz0 SBZ0`, is kept."""
     query = "select name from {{ corpus }}.relations"
     in_corpora = {name for corpus in corpora(session) for (name,) in session.rows(query, corpus=corpus)}
-    rows = pl.DataFrame(table)
-    listed = set(rows["relation"].drop_nulls().unique())
-    usual = {form: name for name in in_corpora | listed if name.islower() for form in (name.upper(), name.capitalize())}
-    return rows.with_columns(
-        pl.col("relation").replace({form: usual[form] for form in listed - in_corpora if form in usual})
-    )
+    listed = rows["relation"].unique()
+    names = in_corpora | set(listed.drop_null().to_pylist())
+    usual = {form: name for name in names if name.islower() for form in (name.upper(), name.capitalize())}
+    read = array_of((name if name in in_corpora else usual.get(name, name) for name in listed.to_pylist()), pa.string())
+    relations = read.take(pc.index_in(rows["relation"], listed))
+    return rows.set_column(rows.column_names.index("relation"), "relation", relations)
 
 
 def _chosen_marks(
@@ -190,51 +218,38 @@ def _chosen_marks(
     return [(number, mark) for number, mark in marks if not mark.has_category(_NOT_AN_EXPRESSION)]
 
 
-def _entries(files: Sequence[Input], marks: Sequence[tuple[int, Mark]]) -> pl.DataFrame:
-    rows = [
-        {
-            "file": number,
-            "sentence": mark.sentence,
-            "ids": list(mark.words),
-            "base_ids": mark.base_ids,
-            "lexical_function": mark.lexical_function or mark.category,
-            "place": f"{files[number].name}:{mark.line}",
-            "words": " ".join(mark.words.values()),
-            "annotation": mark.category or " ".join(filter(None, [mark.relation, mark.lexical_function])),
-        }
+def _entries(files: Sequence[Input], marks: Sequence[tuple[int, Mark]]) -> pa.Table:
+    rows = (
+        (
+            number,
+            mark.sentence,
+            list(mark.words),
+            mark.base_ids,
+            mark.lexical_function or mark.category,
+            f"{files[number].name}:{mark.line}",
+            " ".join(mark.words.values()),
+            mark.category or " ".join(filter(None, [mark.relation, mark.lexical_function])),
+        )
         for number, mark in marks
-    ]
-    numbers: dict[str, Any] = {
-        "file": pl.Int32,
-        "sentence": pl.Int32,
-        "ids": pl.List(pl.Int32),
-        "base_ids": pl.List(pl.Int32),
-    }
-    texts = dict.fromkeys(("lexical_function", "place", "words", "annotation"), pl.String)
-    return pl.DataFrame(rows, {**numbers, **texts}).with_row_index("mark")
+    )
+    return with_numbers(table_of_rows(rows, _ENTRY), "mark")
 
 
-def _labelled_by_marks(found: pl.DataFrame, entries: pl.DataFrame, candidate: str) -> Gold:
+def _labelled_by_marks(session: Session, found: pa.Table, entries: pa.Table, candidate: str) -> Gold:
     """Label the pairs in `found` by whether any has a `mark`, which is a row of `entries`."""
-    covered = entries["mark"].is_in(found["mark"].drop_nulls().implode())
-    if not covered.any():
-        example = f", such as {entries['words'][0]!r} at {entries['place'][0]}" if len(entries) else ""
+    left = entries.filter(pc.invert(pc.is_in(entries["mark"], found["mark"].cast(pa.int64()))))
+    places = array_of(map(as_typed, left["place"].to_pylist()), pa.string())
+    example = f", such as {left['words'][0].as_py()!r} at {places[0]}" if left else ""
+    if len(left) == len(entries):
         raise CollocError(
             f"None of the {len(entries):,} collocations{example} is {candidate}. "
             "Check the lemmas, relations and grammar."
         )
-    marked = found.join(entries.select("mark", "lexical_function"), "mark")
-    positives = marked.group_by(_PAIR).agg(pl.col("lexical_function").drop_nulls().mode().min(), label=True)
-    rows = (
-        found.select(_PAIR).unique().join(positives, _PAIR, how="left").with_columns(pl.col("label").fill_null(False))
-    )
-    uncovered = entries.filter(~covered).select("place", "words", "annotation")
-    places = pl.Series("place", map(as_typed, uncovered["place"]), pl.String)
-    gold = Gold(pa.table(rows), uncovered=uncovered.with_columns(places))
-    if len(gold.uncovered):
-        place, words, _ = gold.uncovered.row(0)
+    rows = session.table("evaluation/labelled_pairs.sql", found=found, entries=entries)
+    gold = Gold(rows, uncovered=table_of(place=places, words=left["words"], annotation=left["annotation"]))
+    if left:
         gold.notices.append(
-            f"No candidate covers {len(gold.uncovered):,} of the {len(entries):,} annotations, such as {words!r} at "
-            f"{place}. The view gold_uncovered lists them."
+            f"No candidate covers {len(left):,} of the {len(entries):,} annotations{example}. "
+            "The view gold_uncovered lists them."
         )
     return gold

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-import polars as pl
-import polars.selectors as cs
+import pyarrow as pa
 
 from colloc_duck.errors import unknown
 from colloc_duck.evaluation.verdict import verdicts
@@ -26,20 +25,18 @@ TABLES = (
 
 
 class EvaluationResult(Result):
-    """The main table of an evaluation, with all the others in `tables` as Polars frames."""
+    """The main table of an evaluation, with all the others in `tables` as Arrow tables."""
 
-    def __init__(self, name: str, tables: Mapping[str, pl.DataFrame]) -> None:
+    def __init__(self, name: str, tables: Mapping[str, pa.Table]) -> None:
         self.name, self.tables = name, tables
-        notices = [note if gold is None else f"{gold}: {note}" for gold, note in tables["notes"].iter_rows()]
+        notices = [": ".join(filter(None, note.values())) for note in tables["notes"].to_pylist()]
         notices += verdicts(tables["tests"])
-        super().__init__(self._arrow("headwords" if len(tables["headwords"]) else "results"), notices)
+        super().__init__(tables["headwords"] or tables["results"], notices)
 
     def table(self, name: str) -> Result:
         """One of TABLES."""
-        return Result(self._arrow(table_name(name)), self.notices).guarded(self.guard)
+        return Result(self.tables[table_name(name)], self.notices).guarded(self.guard)
 
-    def _arrow(self, name: str) -> Any:
-        return self.tables[name].to_arrow(compat_level=pl.CompatLevel.oldest())
 
 
 def table_name(name: str) -> str:
@@ -48,10 +45,10 @@ def table_name(name: str) -> str:
     return key
 
 
-def stored_tables(session: Session, evaluation: str | None) -> dict[str, pl.DataFrame]:
+def stored_tables(session: Session, evaluation: str | None) -> dict[str, pa.Table]:
     """The tables of a stored evaluation. For None they are empty, and give the columns."""
     query = "select * exclude (evaluation) from coded.evaluation_{{ table }} where evaluation = $name order by rowid"
-    return {table: pl.DataFrame(session.table(query, table=table, name=evaluation)) for table in TABLES}
+    return {table: session.table(query, table=table, name=evaluation) for table in TABLES}
 
 
 def find_evaluation(session: Session, name: str | None) -> EvaluationResult:
@@ -103,10 +100,13 @@ def _names(session: Session) -> list[str]:
     return [name for (name,) in session.rows("select evaluation from coded.evaluations order by evaluated_at desc")]
 
 
-def _same(ours: Mapping[str, pl.DataFrame], theirs: Mapping[str, pl.DataFrame]) -> bool:
+def _same(ours: Mapping[str, pa.Table], theirs: Mapping[str, pa.Table]) -> bool:
     """Whether two evaluations agree, but for the last digits of sums that threads add up in any order."""
-    rounded = cs.float().round(9)
-    return all(ours[table].with_columns(rounded).equals(theirs[table].with_columns(rounded)) for table in TABLES)
+    return all(_rounded(ours[table]) == _rounded(theirs[table]) for table in TABLES)
+
+
+def _rounded(table: pa.Table) -> list[Any]:
+    return [round(cell, 9) if isinstance(cell, float) else cell for column in table for cell in column.to_pylist()]
 
 
 def drop_evaluation(session: Session, name: str) -> None:

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 
-import polars as pl
+import pyarrow as pa
+
+from colloc_duck.evaluation.rows import Row, partition, rows_where
 
 LEVEL = 0.05
 
 
-def headline_tests(tests: pl.DataFrame) -> pl.DataFrame:
+def headline_tests(tests: pa.Table) -> list[Row]:
     """The tests of macro MAP, or of each gold's ROC AUC per headword."""
-    macro = (pl.col("level") == "overall") & (pl.col("metric") == "map")
-    return tests.filter(macro | ((pl.col("level") == "headwords") & pl.col("relation").is_null()))
+    return rows_where(tests, level="overall", metric="map") + rows_where(tests, level="headwords", relation=None)
 
 
-def verdicts(tests: pl.DataFrame) -> Iterator[str]:
-    for part in headline_tests(tests).partition_by("gold"):
-        best = part.row(0, named=True)
+def verdicts(tests: pa.Table) -> Iterator[str]:
+    for best, *others in partition(headline_tests(tests), "gold").values():
         figure = "macro MAP" if best["gold"] is None else f"ROC AUC per headword on {best['gold']}"
         verdict = (
             f"The best {figure} is {best['value']:.3f}, by {best['ranking']} "
             f"(95% interval {best['low']:.3f} to {best['high']:.3f})."
         )
-        others = part[1:]
-        if twins := others.filter(pl.col("against").ne_missing(best["ranking"]))["ranking"].to_list():
+        if twins := [row["ranking"] for row in others if row["against"] != best["ranking"]]:
             verdict += f" The same ranking is given by {abridged(twins)}."
-        if close := others.filter(pl.col("p_value") >= LEVEL, against=best["ranking"])["ranking"].to_list():
+        if close := [row["ranking"] for row in others if row["against"] == best["ranking"] and row["p_value"] >= LEVEL]:
             verdict += f" A paired test cannot tell it from {abridged(close)}."
         elif best["against"]:
             verdict += f" It beats the rest in paired tests (p = {best['p_value']:.3f} against {best['against']})."

@@ -5,17 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import polars as pl
 
+from colloc_duck.evaluation.rows import Row, partition, rows_where
 from colloc_duck.evaluation.verdict import headline_tests, verdicts
 from colloc_duck.output.writers import replacing
-from colloc_duck.report.evaluation_figures import MAX_PANELS, Tables, cell_columns, figures, ranking_order
+from colloc_duck.report.evaluation_figures import (
+    MAX_PANELS,
+    Tables,
+    cell_columns,
+    figures,
+    ranked_results,
+    ranking_order,
+)
 from colloc_duck.report.figures import FORMATS, inline_svg, render, styled
+
+_ERRORS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -35,17 +45,17 @@ class Grid:
     @property
     def groups(self) -> list[tuple[int, str]]:
         """The width and title of each run of columns in one group."""
-        return pl.Series([group for group, _ in self.columns]).rle().struct.unnest().rows()
+        return [(len(list(run)), group) for group, run in groupby(group for group, _ in self.columns)]
 
 
-def grid(table: pl.DataFrame, keys: Sequence[str], value: str, order: Sequence[str], facts: Sequence[str] = ()) -> Grid:
-    """Pivot a table. The last key titles a column, and the others name its group."""
-    parts = table.partition_by(keys, as_dict=True)
-    values = [dict(part.select("ranking", value).iter_rows()) for part in parts.values()]
+def grid(rows: Sequence[Row], keys: Sequence[str], value: str, order: Sequence[str], facts: Sequence[str] = ()) -> Grid:
+    """Pivot rows. The last key titles a column, and the others name its group."""
+    parts = partition(rows, *keys)
+    values = [{row["ranking"]: row[value] for row in part} for part in parts.values()]
     return Grid(
         [(" ".join(filter(None, key[:-1])), "all" if key[-1] is None else str(key[-1])) for key in parts],
         {name: [column.get(name) for column in values] for name in order if any(name in column for column in values)},
-        {fact: [part[fact][0] for part in parts.values()] for fact in facts},
+        {fact: [part[0][fact] for part in parts.values()] for fact in facts},
     )
 
 
@@ -74,20 +84,22 @@ def write_report(
 
 
 def _page(name: str, tables: Tables, images: Mapping[str, Any]) -> str:
-    order, results, averages = ranking_order(tables), tables["results"], tables["averages"]
-    keys = cell_columns(results)
-    ranked = results.drop_nulls("map")
-    overall = averages.filter(level="overall").with_columns(gold=pl.lit("macro"), relation=pl.lit("average"))
-    with_macro = pl.concat([ranked, overall], how="diagonal") if ranked.select(keys).n_unique() > 1 else ranked
-    by_level = averages.filter(pl.col("level").is_in(["language", "relation"])).with_columns(
-        group=pl.format("{} ({})", "level", "average"), title=pl.coalesce("language", "relation")
-    )
+    order, keys, averages = ranking_order(tables), cell_columns(tables), tables["averages"]
+    ranked = ranked_results(tables)
+    cells = len(partition(ranked, *keys))
+    overall = [row | {"gold": "macro", "relation": "average"} for row in rows_where(averages, level="overall")]
+    with_macro = ranked + [row | {"unseen": None} for row in overall if cells > 1]
+    by_level = [
+        row | {"group": f"{row['level']} ({row['average']})", "title": row[row["level"]]}
+        for row in averages.to_pylist()
+        if row["level"] in ("language", "relation")
+    ]
     titles = {"pr_auc": "PR-AUC", "map": "MAP", "roc_auc": "ROC AUC"}
     sizes = ["chance", "candidates", "positives"]
-    unseen = ["unseen"] if ranked["unseen"].count() else []
+    unseen = ["unseen"] if any(row["unseen"] is not None for row in ranked) else []
 
-    def by_cell(table: pl.DataFrame) -> dict[str, pl.DataFrame]:
-        return {" ".join(filter(None, key)): part for key, part in table.partition_by(keys, as_dict=True).items()}
+    def by_cell(table: str) -> dict[str, list[Row]]:
+        return {" ".join(filter(None, key)): part for key, part in partition(tables[table].to_pylist(), *keys).items()}
 
     def facts(metric: str) -> list[str]:
         return sizes[1:] if metric == "roc_auc" else sizes
@@ -98,28 +110,28 @@ def _page(name: str, tables: Tables, images: Mapping[str, Any]) -> str:
         name=name,
         images=images,
         titles=titles,
-        max_panels=MAX_PANELS if ranked.select(keys).n_unique() > MAX_PANELS else None,
-        notes=tables["notes"].to_dicts(),
+        max_panels=MAX_PANELS if cells > MAX_PANELS else None,
+        notes=tables["notes"].to_pylist(),
         verdicts=verdicts(tables["tests"]),
         cells={metric: grid(with_macro, keys, metric, order, facts(metric) + unseen) for metric in titles},
         averages={metric: grid(by_level, ["group", "title"], metric, order, facts(metric)) for metric in titles},
         headwords={
             gold: grid(part, [*keys[1:], "headword"], "roc_auc", order, ["headwords", "candidates"])
-            for (gold,), part in tables["headwords"].partition_by("gold", as_dict=True).items()
+            for (gold,), part in partition(tables["headwords"].to_pylist(), "gold").items()
         },
-        tests=headline_tests(tables["tests"]).to_dicts(),
-        n_best={title: grid(part, ["n"], "precision", order) for title, part in by_cell(tables["n_best"]).items()},
-        bands={title: grid(part, ["band"], "map", order, sizes) for title, part in by_cell(tables["bands"]).items()},
-        errors=_errors(by_cell(tables["errors"].filter(pl.col("place") <= 5)), order),
-        correlations=tables["correlations"].filter(pl.col("metric") != "pr_auc").to_dicts(),
-        learning_curve=tables["learning_curve"].to_dicts(),
+        tests=headline_tests(tables["tests"]),
+        n_best={title: grid(part, ["n"], "precision", order) for title, part in by_cell("n_best").items()},
+        bands={title: grid(part, ["band"], "map", order, sizes) for title, part in by_cell("bands").items()},
+        errors=_errors(by_cell("errors"), order),
+        correlations=[row for row in tables["correlations"].to_pylist() if row["metric"] != "pr_auc"],
+        learning_curve=tables["learning_curve"].to_pylist(),
     )
 
 
-def _errors(cells: Mapping[str, pl.DataFrame], order: Sequence[str]) -> dict[str, dict[str, Any]]:
+def _errors(cells: Mapping[str, list[Row]], order: Sequence[str]) -> dict[str, dict[str, Any]]:
     """For each ranking and cell, its errors by kind."""
     errors: dict[str, dict[str, Any]] = {name: {} for name in order}
     for title, part in cells.items():
-        for row in part.iter_rows(named=True):
+        for row in (row for row in part if row["place"] <= _ERRORS_SHOWN):
             errors[row["ranking"]].setdefault(title, {"false positive": [], "miss": []})[row["error"]].append(row)
     return errors

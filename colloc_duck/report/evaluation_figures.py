@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
+from colloc_duck.evaluation.rows import Row, partition, rows_where
 from colloc_duck.report.figures import COLOURS, GREY, legend, line_style, panels
 
-Tables = Mapping[str, pl.DataFrame]
-Part = tuple[str, pl.DataFrame]
+Tables = Mapping[str, pa.Table]
+Part = tuple[str, list[Row]]
 
 MAX_PANELS = 9
 _FAMILIAR = ("frequency", "t_score", "log_likelihood", "log_dice", "mi")
@@ -25,19 +26,19 @@ _POINTS: dict[bool, dict[str, Any]] = {
 
 def figures(tables: Tables) -> Iterator[tuple[str, str, Figure]]:
     """Each figure that the tables have data for: its file name, caption and drawing."""
-    averages, results, tests = tables["averages"], tables["results"].drop_nulls("map"), tables["tests"]
+    averages, tests = tables["averages"], tables["tests"]
     order = ranking_order(tables)
     whiskers = ", with 95% intervals" if len(tests) else ""
-    languages = _parts(averages.filter(level="language"), "language")
-    relations = _parts(averages.filter(level="relation"), "relation")
-    cells = _parts(results, *cell_columns(results))
+    languages = _parts(rows_where(averages, level="language"), "language")
+    relations = _parts(rows_where(averages, level="relation"), "relation")
+    cells = _parts(ranked_results(tables), *cell_columns(tables))
 
-    if len(totals := tables["headwords"].filter(pl.col("relation").is_null())):
-        bars = _bars(_parts(totals.with_columns(chance=0.5), "gold"), tests, "roc_auc", order, ["gold", "relation"])
+    if totals := [row | {"chance": 0.5} for row in rows_where(tables["headwords"], relation=None)]:
+        bars = _bars(_parts(totals, "gold"), tests, "roc_auc", order, ["gold", "relation"])
         yield "auc_by_headword", f"ROC AUC per headword, weighted by candidates{whiskers}.", bars
-        tests, whiskers = tests.clear(), ""
+        tests, whiskers = tests[:0], ""
     if languages:
-        curves = _curves(languages, tables["curves"].filter(level="language"), ["language"], order)
+        curves = _curves(languages, tables["curves"], ["level", "language"], order)
         yield "curves_by_language", "Precision by recall, over all of a language's candidates.", curves
         bars = _bars(languages, tests, "pr_auc", order, ["level", "language"])
         yield "auc_by_language", f"PR-AUC for each language (micro-average){whiskers}.", bars
@@ -54,48 +55,54 @@ def figures(tables: Tables) -> Iterator[tuple[str, str, Figure]]:
         yield "learning_curve", "The overall result by the number of training labels.", _learning_curve(tables)
 
 
+def ranked_results(tables: Tables) -> list[Row]:
+    """The results of the cells that have both classes."""
+    return [row for row in tables["results"].to_pylist() if row["map"] is not None]
+
+
 def ranking_order(tables: Tables) -> list[str]:
     """Every ranking, the best first: by per-headword ROC AUC where there is any, else by MAP."""
-    table, metric = (tables["headwords"], "roc_auc") if len(tables["headwords"]) else (tables["results"], "map")
-    table = table.filter(pl.col("relation").is_null()) if len(tables["headwords"]) else table
-    means = table.group_by("ranking", maintain_order=True).agg(pl.col(metric).mean().round(12))
-    ranked = means.sort(metric, descending=True, nulls_last=True, maintain_order=True)["ranking"]
-    return list(dict.fromkeys([*ranked, *tables["results"]["ranking"]]))
+    totals = rows_where(tables["headwords"], relation=None)
+    rows, metric = (totals, "roc_auc") if totals else (ranked_results(tables), "map")
+    means = {name: np.mean(_columns(part, metric)) for (name,), part in partition(rows, "ranking").items()}
+    ranked = sorted(means, key=lambda name: -round(means[name], 12))
+    return list(dict.fromkeys([*ranked, *tables["results"]["ranking"].to_pylist()]))
 
 
-def cell_columns(results: pl.DataFrame) -> list[str]:
+def cell_columns(tables: Tables) -> list[str]:
     """The columns that tell cells apart. The language is one only where a gold has several."""
-    several = results.select("gold", "language").n_unique() > results["gold"].n_unique()
+    results = tables["results"].to_pylist()
+    several = len(partition(results, "gold", "language")) > len(partition(results, "gold"))
     return ["gold", "language", "relation"] if several else ["gold", "relation"]
 
 
-def _parts(table: pl.DataFrame, *columns: str) -> list[Part]:
+def _parts(rows: list[Row], *columns: str) -> list[Part]:
     """A title and rows for each panel. Past MAX_PANELS, those with the fewest collocations are left out."""
-    parts = list(table.partition_by(columns, as_dict=True).items())
-    largest = sorted(range(len(parts)), key=lambda index: -parts[index][1]["positives"][0])[:MAX_PANELS]
-    return [(" ".join(filter(None, parts[i][0])) or "all candidates", parts[i][1]) for i in sorted(largest)]
+    parts = partition(rows, *columns)
+    largest = sorted(parts, key=lambda key: -parts[key][0]["positives"])[:MAX_PANELS]
+    return [(" ".join(filter(None, key)) or "all candidates", part) for key, part in parts.items() if key in largest]
 
 
-def _matching(table: pl.DataFrame, part: pl.DataFrame, columns: list[str]) -> pl.DataFrame:
-    return table.filter(pl.col(column).eq_missing(part[column][0]) for column in columns)
+def _matching(table: pa.Table, part: list[Row], columns: list[str], **wanted: str) -> list[Row]:
+    return rows_where(table, **{column: part[0][column] for column in columns}, **wanted)
 
 
-def _curves(parts: list[Part], curves: pl.DataFrame, columns: list[str], order: list[str]) -> Figure:
+def _columns(rows: list[Row], *names: str) -> list[np.ndarray]:
+    return [np.array([row[name] for row in rows], float) for name in names]
+
+
+def _curves(parts: list[Part], curves: pa.Table, columns: list[str], order: list[str]) -> Figure:
     """As many curves as there are colours: the best ranking, the familiar ones, the worst, then the next best."""
     wanted = list(dict.fromkeys([order[0], *(name for name in _FAMILIAR if name in order), order[-1], *order]))
     shown = [name for name in order if name in wanted[: len(COLOURS)]]
     figure, grid = panels(len(parts), height=2.3 if len(parts) > 2 else 3.2, sharex=True, sharey=True)
     for axes, (title, part) in zip(grid, parts, strict=True):
-        points = _matching(curves, part, columns)
+        points = partition(_matching(curves, part, columns), "ranking")
         for index, name in enumerate(shown):
-            if len(curve := points.filter(ranking=name)):
-                axes.plot(
-                    curve["recall"].to_numpy(),
-                    curve["precision"].to_numpy(),
-                    label=name,
-                    **line_style(index, markers=len(curve) < 10),
-                )
-        axes.axhline(part["chance"][0], color=GREY, linewidth=0.8, label="chance")
+            if curve := points.get((name,)):
+                style = line_style(index, markers=len(curve) < 10)
+                axes.plot(*_columns(curve, "recall", "precision"), label=name, **style)
+        axes.axhline(part[0]["chance"], color=GREY, linewidth=0.8, label="chance")
         axes.set(title=title, xlim=(0, 1), xticks=[0, 0.5, 1], xticklabels=["0", "0.5", "1"])
     grid[0].set_ylim(0, min(1.02, 1.05 * grid[0].get_ylim()[1]))
     for axes in grid[::3]:
@@ -107,16 +114,17 @@ def _curves(parts: list[Part], curves: pl.DataFrame, columns: list[str], order: 
     return figure
 
 
-def _bars(parts: list[Part], tests: pl.DataFrame, metric: str, order: list[str], columns: list[str]) -> Figure:
-    names = [name for name in order if any(name in part["ranking"] for _, part in parts)]
+def _bars(parts: list[Part], tests: pa.Table, metric: str, order: list[str], columns: list[str]) -> Figure:
+    names = sorted({row["ranking"] for _, part in parts for row in part}, key=order.index)
     places = {name: place for place, name in enumerate(names)}
     figure, grid = panels(len(parts), height=0.15 * len(names) + 0.6, sharex=True)
     for index, (axes, (title, part)) in enumerate(zip(grid, parts, strict=True)):
-        axes.barh([places[name] for name in part["ranking"]], part[metric].to_list(), color=COLOURS[5])
-        bounds = _matching(tests.filter(metric=metric), part, columns)
-        low, high = bounds["low", "high"].to_numpy().T
-        axes.hlines([places[name] for name in bounds["ranking"]], low, high, "black", linewidth=0.9)
-        axes.axvline(part["chance"][0], color=COLOURS[1], linestyle="--", linewidth=1, label="chance")
+        axes.barh([places[row["ranking"]] for row in part], *_columns(part, metric), color=COLOURS[5])
+        bounds = _matching(tests, part, columns, metric=metric)
+        axes.hlines(
+            [places[row["ranking"]] for row in bounds], *_columns(bounds, "low", "high"), "black", linewidth=0.9
+        )
+        axes.axvline(part[0]["chance"], color=COLOURS[1], linestyle="--", linewidth=1, label="chance")
         axes.set(title=title, xlabel=metric.upper().replace("PR_", "PR-").replace("_", " "))
         labels = [] if index % 3 else names
         axes.set_yticks(range(len(labels)), labels)
@@ -127,12 +135,12 @@ def _bars(parts: list[Part], tests: pl.DataFrame, metric: str, order: list[str],
     return figure
 
 
-def _scatter(points: pl.DataFrame) -> Figure:
-    parts = list(points.partition_by("gold", as_dict=True).items())[:MAX_PANELS]
+def _scatter(points: pa.Table) -> Figure:
+    parts = list(partition(points.to_pylist(), "gold").items())[:MAX_PANELS]
     figure, grid = panels(len(parts), height=2.6 if len(parts) > 2 else 3.4, sharey=True)
     for axes, ((gold,), part) in zip(grid, parts, strict=True):
         for label, style in _POINTS.items():
-            frequency, mi = part.filter(label=label)["frequency", "mi"].to_numpy().T
+            frequency, mi = _columns([row for row in part if row["label"] == label], "frequency", "mi")
             spread = frequency + np.random.default_rng(0).uniform(-0.2, 0.2, len(frequency))
             axes.plot(spread, mi, linestyle="", **style)
         axes.set(title=gold, xscale="log", xlabel="Frequency")
@@ -144,14 +152,14 @@ def _scatter(points: pl.DataFrame) -> Figure:
 
 
 def _learning_curve(tables: Tables) -> Figure:
-    curve = tables["learning_curve"]
+    curves = partition(tables["learning_curve"].to_pylist(), "ranking")
     metric, title = ("roc_auc", "ROC AUC per headword") if len(tables["headwords"]) else ("map", "Macro MAP")
     figure, (axes,) = panels(1)
-    for index, ((name,), part) in enumerate(curve.partition_by("ranking", as_dict=True).items()):
-        axes.plot(*part["labels", metric].to_numpy().T, label=name, **line_style(index, markers=True))
-    plain = tables["averages"].filter(~pl.col("ranking").is_in(curve["ranking"].to_list()), level="overall")
-    if metric == "map" and len(plain):
-        axes.axhline(plain["map"][0], color=GREY, linewidth=0.8, label=f"best measure ({plain['ranking'][0]})")
+    for index, ((name,), part) in enumerate(curves.items()):
+        axes.plot(*_columns(part, "labels", metric), label=name, **line_style(index, markers=True))
+    plain = [row for row in rows_where(tables["averages"], level="overall") if (row["ranking"],) not in curves]
+    if metric == "map" and plain:
+        axes.axhline(plain[0]["map"], color=GREY, linewidth=0.8, label=f"best measure ({plain[0]['ranking']})")
     axes.set(xlabel="Training labels", ylabel=title, xlim=(0, None))
     axes.grid()
     legend(figure)

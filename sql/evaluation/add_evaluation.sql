@@ -1,3 +1,4 @@
+-- Stores an evaluation. Python passes in each of its tables, as new_results and so on.
 insert into coded.evaluations
 values ($evaluation, $golds, $corpora, $rankers, $per_headword, $seed, $version, timezone('UTC', now()));
 

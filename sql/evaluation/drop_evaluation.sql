@@ -1,3 +1,4 @@
+-- Removes an evaluation and its tables' rows.
 delete from coded.evaluations
 where evaluation = $evaluation;
 

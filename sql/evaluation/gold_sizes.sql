@@ -1,3 +1,4 @@
+-- A gold's candidates and collocations in each relation.
 select
     gold,
     language,

@@ -1,7 +1,9 @@
 {% from "evaluation/macros.sql" import spelled, spellings %}
+{% from "key.sql" import LEMMA_KEY, key, same_pair %}
 {% from "score/marginals.sql" import decoded %}
 -- A corpus's candidates, each with the entries of `listed` that name it.
 -- An entry without a relation names its two words in any relation and either order.
+-- Reads: listed
 with spellings as (
     {{ spellings(corpus) }}
 ),
@@ -37,15 +39,11 @@ both_ways as (
 )
 
 select
-    found.relation,
-    found.base,
-    found.base_pos,
-    found.collocate,
-    found.collocate_pos,
+    {{ key("found") }},
     both_ways.mark
 from found
 left join both_ways
     on
-        found.relation = both_ways.relation and found.base = both_ways.base and found.collocate = both_ways.collocate
+        {{ same_pair("found", "both_ways", LEMMA_KEY) }}
         and coalesce(both_ways.base_pos = upper(found.base_pos), true)
         and coalesce(both_ways.collocate_pos = upper(found.collocate_pos), true)

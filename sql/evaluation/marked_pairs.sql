@@ -1,16 +1,14 @@
+{% from "key.sql" import key %}
 {% from "score/marginals.sql" import decoded %}
 -- The occurrences in an annotated corpus, each with the marks that have both of its words.
 -- Where a mark names its base, a pair must join a word of the base to one outside it.
+-- Reads: marks
 with found as (
     {{ decoded(corpus, "(select * from " ~ corpus ~ ".occurrences)") }}
 )
 
 select
-    found.relation,
-    found.base,
-    found.base_pos,
-    found.collocate,
-    found.collocate_pos,
+    {{ key("found") }},
     marks.mark
 from found
 left join marks

@@ -1,5 +1,6 @@
 {% from "evaluation/macros.sql" import checksum %}
 -- The corpus's sentences that have the same words as one of the gold's, wherever the two split them.
+-- Leaves: overlap
 create or replace temp table overlap as
 with gold_wordings as (
     select wording from coded.gold_sentences
@@ -34,6 +35,4 @@ from {{ corpus }}.tokens as tokens
 inner join likely on tokens.sentence = likely.sentence
 inner join letters on tokens.word = letters.word
 group by tokens.sentence
-having string_agg(letters.form, '' order by tokens.position) in (select gold_wordings.wording from gold_wordings);
-
-select count(*) from overlap;
+having string_agg(letters.form, '' order by tokens.position) in (select gold_wordings.wording from gold_wordings)

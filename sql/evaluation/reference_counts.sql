@@ -2,6 +2,7 @@
 {% from "evaluation/macros.sql" import spelled, spellings %}
 -- The counts of each row of `wanted`, in its order. An unseen pair has frequency 0, and its words' own marginals.
 -- Where a row gives no parts of speech, the most frequent pair with its lemmas stands for it.
+-- Reads: wanted
 with spellings as (
     {{ spellings(corpus) }}
 ),

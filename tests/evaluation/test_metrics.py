@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as sklearn
 
 from colloc_duck.evaluation.bootstrap import interval, p_value, resample_metrics
-from colloc_duck.evaluation.metrics import Ranking, roc_auc_by_group
+from colloc_duck.evaluation.metrics import RankedList, roc_auc_by_group
 
 
 def lists(size, levels):
@@ -36,14 +36,14 @@ def plain_map(order):
 
 @given(lists(60, 8))
 def test_roc_auc_equals_scikit_learn(case):
-    assert Ranking.of(*case).roc_auc() == pytest.approx(sklearn.roc_auc_score(case[1], case[0]))
+    assert RankedList.of(*case).roc_auc() == pytest.approx(sklearn.roc_auc_score(case[1], case[0]))
 
 
 @given(lists(60, 1))
 def test_without_ties_the_curve_and_its_area_equal_scikit_learn(case):
     scores, labels = -np.arange(len(case[1]), dtype=float), case[1]
     precision, recall, _ = sklearn.precision_recall_curve(labels, scores)
-    ranking = Ranking.of(scores, labels)
+    ranking = RankedList.of(scores, labels)
     assert ranking.pr_auc() == pytest.approx(sklearn.auc(recall, precision))
     for r, p in zip(*ranking.curve(), strict=True):
         assert p == pytest.approx(precision[np.isclose(recall, r)].max())
@@ -52,7 +52,7 @@ def test_without_ties_the_curve_and_its_area_equal_scikit_learn(case):
 @settings(max_examples=150)
 @given(lists(13, 2))
 def test_map_and_n_best_are_means_over_tie_orders(case):
-    orders, ranking = tie_orders(*case), Ranking.of(*case)
+    orders, ranking = tie_orders(*case), RankedList.of(*case)
     depths = np.arange(1, len(case[1]) + 1)
     assert ranking.mean_average_precision() == pytest.approx(np.mean([plain_map(order) for order in orders]))
     assert ranking.precision_at(depths) == pytest.approx(np.cumsum(orders, axis=1).mean(axis=0) / depths)
@@ -63,7 +63,7 @@ def test_map_when_both_ends_of_the_recall_range_cut_a_tie(blocks):
     scores = np.concatenate([np.full(true + false, -float(i)) for i, (true, false) in enumerate(blocks)])
     labels = np.concatenate([np.arange(true + false) < true for true, false in blocks])
     expected = np.mean([plain_map(order) for order in tie_orders(scores, labels)])
-    assert Ranking.of(scores, labels).mean_average_precision() == pytest.approx(expected)
+    assert RankedList.of(scores, labels).mean_average_precision() == pytest.approx(expected)
 
 
 @given(lists(40, 4))
@@ -77,26 +77,26 @@ def test_pr_auc_follows_davis_and_goadrich_through_ties(case):
         points.append((true, false))
     precision = [t / (t + f) for t, f in points]
     area = np.trapezoid([precision[0], *precision], [0, *(t / true for t, _ in points)])
-    assert Ranking.of(scores, labels).pr_auc() == pytest.approx(area)
+    assert RankedList.of(scores, labels).pr_auc() == pytest.approx(area)
 
 
 def test_the_interpolation_example_of_davis_and_goadrich():
     # Their Table 1: 20 positives, 2,000 negatives, and points at (5 true, 5 false) and (10, 30).
     scores = np.repeat([2.0, 2, 1, 1, 0, 0], [5, 5, 5, 25, 10, 1970])
     labels = np.repeat([True, False] * 3, [5, 5, 5, 25, 10, 1970])
-    assert Ranking.of(scores, labels).curve()[1][4:10] == pytest.approx(
+    assert RankedList.of(scores, labels).curve()[1][4:10] == pytest.approx(
         [0.5, 0.375, 0.318, 0.286, 0.265, 0.25], abs=1e-3
     )
 
 
 def test_missing_scores_tie_below_every_number():
     labels = np.array([True, False, True, False])
-    found = Ranking.of(np.array([np.nan, np.nan, -5, -9]), labels).metrics()
+    found = RankedList.of(np.array([np.nan, np.nan, -5, -9]), labels).metrics()
     assert found["roc_auc"] == sklearn.roc_auc_score(labels, [-99, -99, -5, -9])
 
 
 def test_one_huge_tie_scores_chance():
-    found = Ranking.of(np.zeros(200_000), np.arange(200_000) % 10 == 0).metrics()
+    found = RankedList.of(np.zeros(200_000), np.arange(200_000) % 10 == 0).metrics()
     assert found == pytest.approx({"pr_auc": 0.1, "map": 0.1, "roc_auc": 0.5}, abs=1e-4)
 
 
@@ -115,7 +115,7 @@ def test_intervals_agree_with_plain_resampling():
     plain = []
     for _ in range(1000):
         rows = np.concatenate([random.integers(0, 90, 90), random.integers(90, 600, 510)])
-        plain.append(list(Ranking.of(scores[rows], labels[rows]).metrics().values()))
+        plain.append(list(RankedList.of(scores[rows], labels[rows]).metrics().values()))
     quick = resample_metrics({"a": scores}, labels, 1000, random)["a"]
     for ours, theirs in zip(quick, np.transpose(plain), strict=True):
         assert interval(ours) == pytest.approx(interval(theirs), abs=0.015)
