@@ -31,21 +31,21 @@ def test_slovene_tables_to_three_decimals(data):
 
 def test_garcia_agrees_with_an_independent_script(data):
     output, warehouse = reproduce("garcia", data)
-    overall = warehouse.evaluation().tables["averages"].filter(level="overall")
-    assert overall.select("candidates", "positives").row(0) == (15_143, pytest.approx(1400, abs=5))
-    found = dict(overall.select("ranking", "map").iter_rows())
+    overall = [row for row in warehouse.evaluation().table("averages") if row["level"] == "overall"]
+    assert (overall[0]["candidates"], overall[0]["positives"]) == (15_143, pytest.approx(1400, abs=5))
+    found = {row["ranking"]: row["map"] for row in overall}
     assert [found["frequency"], found["t_score"], found["mi"]] == pytest.approx([0.187, 0.184, 0.160], abs=0.004)
     assert len(found) == 12 + 3
     assert len(re.findall(r"0\.\d{3} \(0\.\d{3}\)", output)) == 2 * 12 * 10
 
 
 def test_krenn_from_its_own_columns(data):
-    results = reproduce("krenn", data)[1].evaluation().tables["results"].filter(gold="krenn")
+    results = [row for row in reproduce("krenn", data)[1].evaluation() if row["gold"] == "krenn"]
     header, *rows = (line.split("\t") for line in (data / "gold/krenn/krenn_ppv.tsv").read_text("utf-8").splitlines())
     columns = dict(zip(header[2:], np.array([row[2:] for row in rows], float).T, strict=True))
     expected = {name: roc_auc_score(columns["is.colloc"], columns[name]) for name in header[5:]}
-    assert dict(results.select("ranking", "roc_auc").iter_rows()) == pytest.approx(expected)
-    assert results.select("candidates", "positives").row(0) == (5102, 566)
+    assert {row["ranking"]: row["roc_auc"] for row in results} == pytest.approx(expected)
+    assert (results[0]["candidates"], results[0]["positives"]) == (5102, 566)
 
 
 def test_parseme_sample(data, warehouse):

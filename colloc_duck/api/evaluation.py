@@ -8,6 +8,7 @@ from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
 from colloc_duck.api.options import Encoding, FileName, Grammars, Language, Names, Relations, Seed, listed
 from colloc_duck.errors import CollocError
+from colloc_duck.evaluation.selection import SELECTIONS
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
@@ -25,7 +26,6 @@ with lazy_imports():
     from colloc_duck.warehouse.rankings import find_rankings
 
 GoldName = Annotated[str, Argument("The gold standard's name.")]
-_SELECTIONS = "all, random, threshold, headwords, pooled or active"
 _TABLES = (
     "results, averages, tests, bands, n-best, curves, errors, scatter, headwords, correlations, learning-curve or notes"
 )
@@ -44,7 +44,7 @@ class Evaluations(Base):
         ],
         *,
         lang: Language = None,
-        selection: Annotated[str | None, Option(f"How the candidates were chosen: {_SELECTIONS}.", "HOW")] = None,
+        selection: Annotated[str | None, Option("How the candidates were chosen.", choices=tuple(SELECTIONS))] = None,
         grammar: Grammars = None,
         relation: Relations = None,
         category: Annotated[Names, Option("Only this PARSEME category, such as LVC.")] = None,

@@ -9,7 +9,6 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.lists import numeric_columns, text_columns
-from colloc_duck.evaluation.selection import checked
 from colloc_duck.evaluation.stored import drop_evaluation
 from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import Grammar
@@ -66,7 +65,7 @@ def store_gold(session: Session, name: str, gold: Gold) -> list[str]:
         "evaluation/add_gold.sql",
         gold=name,
         kind=gold.kind,
-        selection=checked(gold.selection),
+        selection=gold.selection,
         sources=list(gold.sources),
         corpus=gold.corpus,
         grammars=[grammar.name for grammar in gold.grammars],

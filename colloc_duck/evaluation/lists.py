@@ -19,7 +19,6 @@ from colloc_duck.warehouse.templates import KEY, LEMMA_KEY
 
 TEXT_COLUMNS = ("language", *KEY, "headword", "lexical_function")
 LABELLED = (*LEMMA_KEY, "label")
-DUPLICATES = ("merge", "first", "keep")
 
 ListSource = Any
 """A path, a data frame or a list of dictionaries."""

@@ -38,10 +38,8 @@ class Protocol:
     bands: Sequence[int] = details.BANDS
 
     def __post_init__(self) -> None:
-        if self.bootstrap and not 100 <= self.bootstrap <= 100_000:
-            raise CollocError(f"--bootstrap is {self.bootstrap}. Give 100 to 100000 resamples, or 0 for none.")
-        if min(self.n_best, default=1) < 1 or min(self.bands, default=1) < 1 or self.seed < 0:
-            raise CollocError("--n-best and --band take whole numbers from 1, and --seed from 0.")
+        if self.bootstrap and self.bootstrap < 100:
+            raise CollocError(f"{option('bootstrap', self.bootstrap)} is too few. Give 100 or more, or 0 for none.")
 
 
 def evaluate(

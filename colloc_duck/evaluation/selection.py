@@ -1,7 +1,5 @@
 """How a gold's candidates were chosen, and which figures that biases."""
 
-from colloc_duck.errors import CollocError
-
 SELECTIONS = {
     "all": None,
     "random": "The candidates are a random sample, so n-best precision at n estimates that of a longer list.",
@@ -18,9 +16,3 @@ SELECTIONS = {
     "unknown": "How the candidates were chosen is not recorded ({option}). Unless they are all candidates "
     "or a random sample, PR-AUC, MAP, n-best precision and chance do not carry over to a whole corpus.",
 }
-
-
-def checked(selection: str) -> str:
-    if selection.lower() not in SELECTIONS:
-        raise CollocError(f"Unknown --selection {selection!r}. Use one of {', '.join(SELECTIONS)}.")
-    return selection.lower()

@@ -38,7 +38,6 @@ class EvaluationResult(Result):
         return Result(self.tables[table_name(name)], self.notices).guarded(self.guard)
 
 
-
 def table_name(name: str) -> str:
     if (key := name.lower().replace("-", "_")) not in TABLES:
         raise unknown("table", name, TABLES)
@@ -101,8 +100,11 @@ def _names(session: Session) -> list[str]:
 
 
 def _same(ours: Mapping[str, pa.Table], theirs: Mapping[str, pa.Table]) -> bool:
-    """Whether two evaluations agree, but for the last digits of sums that threads add up in any order."""
-    return all(_rounded(ours[table]) == _rounded(theirs[table]) for table in TABLES)
+    """Whether two evaluations agree, but for the last digits of sums that threads add up in any order.
+
+    Notes do not count: they name options in the words of Python or of the shell.
+    """
+    return all(_rounded(ours[table]) == _rounded(theirs[table]) for table in TABLES if table != "notes")
 
 
 def _rounded(table: pa.Table) -> list[Any]:

@@ -121,9 +121,8 @@ def _bars(parts: list[Part], tests: pa.Table, metric: str, order: list[str], col
     for index, (axes, (title, part)) in enumerate(zip(grid, parts, strict=True)):
         axes.barh([places[row["ranking"]] for row in part], *_columns(part, metric), color=COLOURS[5])
         bounds = _matching(tests, part, columns, metric=metric)
-        axes.hlines(
-            [places[row["ranking"]] for row in bounds], *_columns(bounds, "low", "high"), "black", linewidth=0.9
-        )
+        low, high = _columns(bounds, "low", "high")
+        axes.hlines([places[row["ranking"]] for row in bounds], low, high, "black", linewidth=0.9)
         axes.axvline(part[0]["chance"], color=COLOURS[1], linestyle="--", linewidth=1, label="chance")
         axes.set(title=title, xlabel=metric.upper().replace("PR_", "PR-").replace("_", " "))
         labels = [] if index % 3 else names

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import polars as pl
+import pandas as pd
 import pytest
 from corpus_text import random_corpus, sentence
 from evaluation.test_gold import marked
@@ -29,10 +29,14 @@ def scored_list(seed, relations=("amod", "nmod", "obj", "obl"), size=120):
         for relation in relations
         for i in range(size)
     ]
-    return pl.DataFrame(
+    return pd.DataFrame(
         row | {"good": pick.randint(0, 4) + 3 * row["label"], "MI": pick.randint(0, 3), "freq": pick.randint(1, 12)}
         for row in rows
     )
+
+
+def where(evaluation, table, **key):
+    return [row for row in evaluation.table(table) if key.items() <= row.items()]
 
 
 def scored(warehouse, *names):
@@ -67,40 +71,43 @@ def lists(tmp_path_factory):
 
 
 def test_results_and_averages_equal_scikit_learn(lists):
-    tables = lists[1].tables
-    rows = pl.concat(scored_list(seed).with_columns(gold=pl.lit(name)) for seed, name in enumerate("ab"))
-    parts = rows.partition_by("gold", "relation", as_dict=True)
+    evaluation = lists[1]
+    rows = pd.concat(scored_list(seed).assign(gold=name) for seed, name in enumerate("ab"))
+    parts = dict(list(rows.groupby(["gold", "relation"])))
     expected = {key: roc_auc_score(part["label"], part["good"]) for key, part in parts.items()}
-    results = tables["results"].filter(ranking="good")
-    assert {(row["gold"], row["relation"]): row["roc_auc"] for row in results.to_dicts()} == pytest.approx(expected)
-    assert results["chance"].to_list() == pytest.approx([part["label"].mean() for part in parts.values()])
+    results = where(evaluation, "results", ranking="good")
+    assert {(row["gold"], row["relation"]): row["roc_auc"] for row in results} == pytest.approx(expected)
+    assert [row["chance"] for row in results] == pytest.approx([part["label"].mean() for part in parts.values()])
 
     def average(**key):
-        return tables["averages"].filter(ranking="good", **key)["roc_auc"].item()
+        (row,) = where(evaluation, "averages", ranking="good", **key)
+        return row["roc_auc"]
 
     assert average(level="overall") == pytest.approx(np.mean(list(expected.values())))
     assert average(relation="obj") == pytest.approx((expected["a", "obj"] + expected["b", "obj"]) / 2)
     assert average(language="xx") == pytest.approx(roc_auc_score(rows["label"], rows["good"]))
 
-    frequent = parts["a", "obj"].filter(pl.col("freq") >= 5)
-    band = tables["bands"].filter(gold="a", relation="obj", ranking="good", band="5+").row(0, named=True)
+    frequent = parts["a", "obj"].query("freq >= 5")
+    (band,) = where(evaluation, "bands", gold="a", relation="obj", ranking="good", band="5+")
     assert (band["candidates"], band["roc_auc"]) == pytest.approx(
         (len(frequent), roc_auc_score(frequent["label"], frequent["good"]))
     )
-    assert set(tables["n_best"]["n"]) == {30}
+    assert {row["n"] for row in evaluation.table("n_best")} == {30}
 
-    correlation = tables["correlations"].filter(ranking="good", metric="roc_auc").select("r", "p_value").row(0)
-    assert correlation == pytest.approx(tuple(pearsonr(*np.reshape(list(expected.values()), (2, 4)))))
+    (found,) = where(evaluation, "correlations", ranking="good", metric="roc_auc")
+    assert (found["r"], found["p_value"]) == pytest.approx(
+        tuple(pearsonr(*np.reshape(list(expected.values()), (2, 4))))
+    )
 
-    errors = tables["errors"].filter(gold="a", relation="obj", ranking="good")
     for error, label in (("false positive", False), ("miss", True)):
-        worst = parts["a", "obj"].filter(label=label)["good"].sort(descending=not label)[:10]
-        assert errors.filter(error=error)["score"].to_list() == worst.to_list()
+        errors = where(evaluation, "errors", gold="a", relation="obj", ranking="good", error=error)
+        worst = sorted(parts["a", "obj"].query("label == @label")["good"], reverse=not label)[:10]
+        assert [row["score"] for row in errors] == worst
 
 
 def test_the_verdict_follows_the_paired_test(lists):
     evaluation = lists[1]
-    best, second, _ = evaluation.tables["tests"].filter(level="overall", metric="map").to_dicts()
+    best, second, _ = where(evaluation, "tests", level="overall", metric="map")
     assert (best["ranking"], best["against"], second["against"]) == ("good", second["ranking"], "good")
     assert second["high"] < best["low"] < best["value"] < best["high"]
     assert "by good" in evaluation.notices[-1] and "beats the rest" in evaluation.notices[-1]
@@ -108,8 +115,10 @@ def test_the_verdict_follows_the_paired_test(lists):
 
 
 def test_equal_rankings_are_not_told_apart(warehouse):
-    rows = scored_list(0).select("relation", "base", "collocate", "label", "MI", twin=pl.col("MI") * 2, noise="freq")
-    warehouse.add_gold("g", rows.drop("noise"))
+    rows = (
+        scored_list(0).assign(twin=lambda rows: rows["MI"] * 2).drop(columns="good").rename(columns={"freq": "noise"})
+    )
+    warehouse.add_gold("g", rows.drop(columns="noise"))
     assert "The same ranking is given by" in warehouse.evaluate().notices[-1]
     warehouse.add_gold("g", rows)
     assert "cannot tell it from" in warehouse.evaluate().notices[-1]
@@ -129,10 +138,10 @@ def test_a_second_evaluation_replaces_other_results_only_by_name_and_says_so(war
     runs = [{}, {}, {"n_best": [7]}, {"n_best": [8]}, {"n_best": [7]}, {}]
     assert [warehouse.evaluate(bootstrap=100, **run).name for run in runs] == ["a", "a", "a (2)", "a (3)", "a (2)", "a"]
     assert [row["evaluation"] for row in warehouse.evaluations()] == ["a (3)", "a (2)", "a"]
-    assert set(warehouse.evaluation("a (2)").tables["n_best"]["n"]) == {7}
+    assert set(warehouse.evaluation("a (2)").tables["n_best"]["n"].to_pylist()) == {7}
     assert "Stored as 'a (4)'" in warehouse.evaluate(bootstrap=0).notices[-1]
     assert warehouse.evaluate(bootstrap=0, n_best=[9], name="a").notices[-1] == "Replaced the evaluation a."
-    assert set(warehouse.evaluation("a").tables["n_best"]["n"]) == {9}
+    assert set(warehouse.evaluation("a").tables["n_best"]["n"].to_pylist()) == {9}
     warehouse.drop_evaluation("a (3)")
     kept = {row["evaluation"] for row in warehouse.sql("from evaluation_results")}
     assert kept == {"a", "a (2)", "a (4)"}
@@ -140,33 +149,29 @@ def test_a_second_evaluation_replaces_other_results_only_by_name_and_says_so(war
         warehouse.drop_evaluation("b")
 
 
+def test_the_shell_and_python_store_one_evaluation(warehouse, cli):
+    warehouse.add_gold("a", scored_list(0, ["obj"]))
+    assert "not recorded (`selection`)" in warehouse.evaluate(bootstrap=0).notices[0]
+    assert "not recorded (--selection)" in cli("evaluate", "--bootstrap", 0).stderr
+    assert len(warehouse.evaluations()) == 1
+
+
 def test_the_order_of_rows_changes_nothing(warehouse, lists):
     for seed, name in enumerate("ab"):
-        warehouse.add_gold(
-            name, scored_list(seed).sample(fraction=1, shuffle=True, seed=1), lang="xx", selection="random"
-        )
+        warehouse.add_gold(name, scored_list(seed).sample(frac=1, random_state=1), lang="xx", selection="random")
     for name, table in warehouse.evaluate(band=[5], n_best=[30, 999]).tables.items():
         assert table.equals(lists[1].tables[name]), name
 
 
 @pytest.mark.parametrize("headword", [None, "base"])
 def test_per_headword_equals_a_plain_loop(warehouse, headword):
-    rows = scored_list(3, ["obj"], 8 * 12).vstack(scored_list(4, ["amod"], 8 * 9 + 3))
-    rows = rows.vstack(
-        rows.select(
-            pl.lit("swapped").alias("relation"),
-            pl.col("collocate").alias("base"),
-            pl.col("base").alias("collocate"),
-            *rows.columns[3:],
-        ).unique(["base", "collocate"], maintain_order=True)
-    )
-    warehouse.add_gold("g", rows.with_columns(headword=pl.lit(headword, pl.String)))
-    parts = [
-        part
-        for side in ([headword] if headword else ["base", "collocate"])
-        for part in rows.partition_by("relation", side)
-    ]
-    parts = [part for part in parts if len(part) >= 10 and part["label"].n_unique() == 2]
+    rows = pd.concat([scored_list(3, ["obj"], 8 * 12), scored_list(4, ["amod"], 8 * 9 + 3)])
+    swapped = rows.assign(relation="swapped", base=rows["collocate"], collocate=rows["base"])
+    rows = pd.concat([rows, swapped.drop_duplicates(["base", "collocate"])])
+    warehouse.add_gold("g", rows.assign(headword=headword))
+    sides = [headword] if headword else ["base", "collocate"]
+    parts = [part for side in sides for _, part in rows.groupby(["relation", side])]
+    parts = [part for part in parts if len(part) >= 10 and part["label"].nunique() == 2]
     expected = np.average(
         [roc_auc_score(part["label"], part["good"]) for part in parts], weights=[len(part) for part in parts]
     )
@@ -185,7 +190,7 @@ def test_shared_sentences_are_left_out_under_either_grammar(warehouse, load, tex
     load(GOLD + REFERENCE + retokenised + anagram, lang="en", grammar=grammar)
     before = warehouse.sql("from scores order by all").rows()
     (gold,) = scored(warehouse)
-    assert pl.DataFrame(gold.rows).select("base", *COUNTS).rows() == [
+    assert [tuple(row.values()) for row in gold.rows.select(["base", *COUNTS]).to_pylist()] == [
         ("cake", 2, 3, 2, 5),
         ("moon", 0, 0, 1, 5),
         ("walk", 2, 2, 2, 5),
@@ -205,10 +210,10 @@ def test_shared_sentences_are_left_out_under_either_grammar(warehouse, load, tex
 @pytest.mark.parametrize("grammar", ["ud", "window:2"])
 def test_a_list_s_measures_are_those_of_the_scores_view(warehouse, load, grammar):
     load(random_corpus(5, 400), grammar=grammar)
-    scores = pl.DataFrame(warehouse.sql("from scores").arrow()).sort(KEY)
-    warehouse.add_gold("g", scores.select(*KEY, label=pl.col("frequency") > 1))
+    scores = warehouse.sql(f"select *, frequency > 1 as label from scores order by {', '.join(KEY)}").arrow()
+    warehouse.add_gold("g", scores.select([*KEY, "label"]))
     (gold,) = scored(warehouse)
-    assert pl.DataFrame(gold.rows).select(*KEY, *COUNTS).equals(scores.select(*KEY, *COUNTS))
+    assert gold.rows.select(KEY + COUNTS).to_pylist() == scores.select(KEY + COUNTS).to_pylist()
     assert len(gold.measures) == len(warehouse.measures())
     for name, values in gold.measures.items():
         assert values == pytest.approx(scores[name].to_numpy()), name
@@ -222,9 +227,7 @@ def test_lists_match_either_order_of_an_unordered_pair_and_unseen_prepositions(w
         ("obl:on", seen["base"], seen["collocate"]),
         ("obl:under", seen["base"], seen["collocate"]),
     ]
-    warehouse.add_gold(
-        "g", pl.DataFrame(pairs, ["relation", "base", "collocate"], orient="row").with_columns(label=True)
-    )
+    warehouse.add_gold("g", pd.DataFrame(pairs, columns=["relation", "base", "collocate"]).assign(label=True))
     assert scored(warehouse)[0].rows["frequency"].to_pylist() == [1, 1, 0]
 
 
@@ -237,7 +240,7 @@ def test_a_gold_is_paired_with_the_corpus_of_its_language(warehouse, load, text_
     load(REFERENCE, corpus="one", lang="en")
     assert list(scored(warehouse)[0].references) == ["one"]
     load(GOLD, corpus="two", lang="en")
-    with pytest.raises(CollocError, match="Name one with --corpus"):
+    with pytest.raises(CollocError, match="Name one with `corpus`"):
         warehouse.evaluate()
     with pytest.raises(CollocError, match="No candidate .* outside the 3 sentences that they share"):
         warehouse.evaluate(corpus="two")
@@ -245,15 +248,15 @@ def test_a_gold_is_paired_with_the_corpus_of_its_language(warehouse, load, text_
 
 def test_a_list_from_another_grammar_is_an_error_unless_it_has_its_own_scores(warehouse, load):
     load(REFERENCE)
-    rows = pl.DataFrame({"relation": "VO", "base": ["walk", "cake"], "collocate": ["take", "eat"], "label": [1, 0]})
+    rows = pd.DataFrame({"relation": "VO", "base": ["walk", "cake"], "collocate": ["take", "eat"], "label": [1, 0]})
     warehouse.add_gold("g", rows)
     with pytest.raises(CollocError, match="has the relation 'VO', but corpus 'c' has obj"):
         warehouse.evaluate()
-    warehouse.add_gold("g", rows.with_columns(frequency=pl.Series([1, 2])))
+    warehouse.add_gold("g", rows.assign(frequency=[1, 2]))
     assert [(row["ranking"], row["roc_auc"]) for row in warehouse.evaluate()] == [("frequency", 0)]
     with pytest.raises(CollocError, match="has the relation 'VO'"):
         warehouse.evaluate(corpus="c")
-    warehouse.add_gold("g", rows.with_columns(frequency=pl.Series([1, 2]), relation=pl.lit("OBJ")))
+    warehouse.add_gold("g", rows.assign(frequency=[1, 2], relation="OBJ"))
     found = {row["ranking"]: row["roc_auc"] for row in warehouse.evaluate(measure="frequency")}
     assert found == {"frequency": 0, "corpus_frequency": 1}
 
@@ -262,19 +265,20 @@ def test_unsigned_statistics_promote_repelled_pairs(warehouse, load):
     pairs = [("take", "walk")] * 30 + [("eat", "cake")] * 30 + [("take", "cake"), ("see", "moon")]
     load("".join(verb_object(*pair) for pair in pairs))
     warehouse.add_gold(
-        "g", pl.DataFrame({"relation": "obj", "base": ["cake", "moon"], "collocate": ["take", "see"], "label": [0, 1]})
+        "g", pd.DataFrame({"relation": "obj", "base": ["cake", "moon"], "collocate": ["take", "see"], "label": [0, 1]})
     )
     found = {row["ranking"]: row["roc_auc"] for row in warehouse.evaluate(measure="log_likelihood", unsigned=True)}
     assert found == {"log_likelihood": 1, "log_likelihood_unsigned": 0}
 
 
 def test_one_class_has_no_metrics(warehouse):
-    rows = scored_list(0, ["amod", "obj"]).with_columns(pl.col("label") & (pl.col("relation") == "obj"))
+    rows = scored_list(0, ["amod", "obj"])
+    rows["label"] &= rows["relation"] == "obj"
     warehouse.add_gold("g", rows)
     evaluation = warehouse.evaluate()
     assert {row["map"] for row in evaluation if row["relation"] == "amod"} == {None}
-    assert evaluation.tables["averages"].filter(level="overall")["candidates"][0] == 120
-    warehouse.add_gold("g", rows.filter(relation="amod"))
+    assert where(evaluation, "averages", level="overall")[0]["candidates"] == 120
+    warehouse.add_gold("g", rows[rows["relation"] == "amod"])
     with pytest.raises(CollocError, match="no relation has both"):
         warehouse.evaluate()
 
@@ -301,12 +305,8 @@ def test_the_command_s_tables(lists, cli):
 
 def test_the_report_is_self_contained_and_text_stays_text(warehouse):
     hostile = "<script>$x^$</script>"
-    rows = (
-        scored_list(0, ["obj", hostile])
-        .with_columns(pl.col("base") + hostile)
-        .rename({"good": f"^{hostile}.*$", "freq": "_freq"})
-    )
-    warehouse.add_gold(hostile, rows.with_columns(frequency="_freq"))
+    rows = scored_list(0, ["obj", hostile]).rename(columns={"good": f"^{hostile}.*$", "freq": "_freq"})
+    warehouse.add_gold(hostile, rows.assign(base=rows["base"] + hostile, frequency=rows["_freq"]))
     evaluation = warehouse.evaluate(per_headword=True, report="out/report.html")
     page = Path("out/report.html").read_text("utf-8")
     assert "<script" not in page and "b0&lt;script&gt;" in page
@@ -329,5 +329,6 @@ def test_a_ranker_joins_the_tables_and_the_report(demo):
     demo.add_gold("demo", gold, corpus="demo", selection="all")
     evaluation = demo.evaluate(measure="mi", ranker="learned", learning_curve=True, bootstrap=100, report="r.html")
     assert set(demo.sql("from evaluation_results").df()["ranking"]) == {"mi", "learned"}
-    assert evaluation.tables["learning_curve"]["labels"].is_sorted() and len(evaluation.tables["learning_curve"]) > 1
+    sizes = [row["labels"] for row in evaluation.table("learning_curve")]
+    assert sizes == sorted(sizes) and len(sizes) > 1
     assert "<h2>Learning curve</h2>" in Path("r.html").read_text("utf-8")

@@ -1,5 +1,6 @@
 import gzip
 import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -157,11 +158,11 @@ def test_positives_only_are_judged_among_a_corpus_s_candidates(warehouse, add, l
         (LIST.replace("null,0", "null,maybe"), "a.csv", {}, r"a.csv:3: the label is 'maybe'"),
         (LIST.replace("null,0", "null,"), "a.csv", {}, r"a.csv:3: label is empty"),
         (LIST + "obj,NA,null,1,7\n", "a.csv", {}, r"a.csv:5: .* opposite label at a.csv:3"),
-        ("relation,base,collocate\nobj,a,b\n", "a.csv", {}, "--positives-only"),
+        ("relation,base,collocate\nobj,a,b\n", "a.csv", {}, "`positives_only=True`"),
         ("relation,base,collocate,label\n", "a.csv", {}, "no rows"),
         ("relation,base,collocate,label,headword\nobj,a,b,1,a\n", "a.csv", {}, "a.csv:2: the headword is 'a'"),
-        (LIST, "a.csv", {"selection": "some"}, "--selection"),
-        (LIST, "a.csv", {"category": "LVC"}, "--category does not go with a labelled list"),
+        (LIST, "a.csv", {"selection": "some"}, "`selection`"),
+        (LIST, "a.csv", {"category": "LVC"}, "`category` does not go with a labelled list"),
         (sentence("a/NOUN/0/root"), "a.conllu", {}, "no collocation is marked"),
         (ANNOTATED.replace("2:amod", "2 amod"), "a.conllu", {}, "a.conllu:4: .* is not a mark"),
         (ANNOTATED.replace("\t3\tamod", "\t9\tamod"), "a.conllu", {}, "a.conllu:3: HEAD is 9.*Fix the line.$"),
@@ -176,6 +177,25 @@ def test_bad_input_names_its_cause_and_changes_nothing(warehouse, add, text, fil
     with pytest.raises(CollocError, match=message):
         add(text, file, **options)
     assert warehouse.path.read_bytes() == before
+
+
+def test_a_collocation_has_the_lexical_function_that_most_marks_give(warehouse, add):
+    functions = {"walk": ["Real1", "Real1", "Oper1", "", "", ""], "nap": ["Real1", "Oper1"], "bus": [""]}
+    texts = (
+        marked(f"take/VERB/0/root {noun}/NOUN/1/obj", f"1 1:obj__{function}")
+        for noun, given in functions.items()
+        for function in given
+    )
+    add("".join(texts), "a.conllu")
+    assert candidates(warehouse, "base, lexical_function") == [("bus", None), ("nap", "Oper1"), ("walk", "Real1")]
+
+
+def test_adding_a_list_imports_nothing_slow(warehouse):
+    Path("a.csv").write_text(LIST + "OBJ,NA,null,0,7\n")
+    code = "import sys, colloc_duck; colloc_duck.Warehouse().add_gold('g', 'a.csv'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pandas", "numba", "scipy", "colloc_duck.corpus.loading"} & set(modules)
+    assert len(candidates(warehouse)) == 3
 
 
 def test_life_of_a_gold(warehouse, cli, load):

@@ -48,7 +48,7 @@ def judged(warehouse, gold, ranker="m", **options):
     """The ranker's row of results, and the notes."""
     evaluation = warehouse.evaluate(gold, ranker=ranker, bootstrap=0, store=False, **options)
     row = next(row for row in evaluation if row["ranking"] == ranker)
-    return row, " ".join(evaluation.tables["notes"]["note"])
+    return row, " ".join(evaluation.tables["notes"]["note"].to_pylist())
 
 
 def own_auc(warehouse, rows, model="m"):
@@ -112,7 +112,7 @@ def test_a_few_known_candidates_are_left_out_for_every_ranking(warehouse):
     assert {row["candidates"] for row in rows.values()} == {400}
     assert rows["noise"]["roc_auc"] == pytest.approx(roc_auc_score(FLIPS["label"][200:], FLIPS["noise"][200:]))
     assert rows["m"]["roc_auc"] == CHANCE
-    assert evaluation.tables["learning_curve"]["roc_auc"][-1] == pytest.approx(rows["svm_freq"]["roc_auc"])
+    assert evaluation.tables["learning_curve"]["roc_auc"][-1].as_py() == pytest.approx(rows["svm_freq"]["roc_auc"])
     assert "g: m was trained on 200 of the 600 candidates in obj, which every" in " ".join(evaluation.notices)
 
 
@@ -151,7 +151,7 @@ def test_a_training_gold_that_tags_the_test_pairs_differently_teaches_nothing_ab
     warehouse.add_gold("test", FLIPS.with_columns(base_pos=pl.lit("NOUN")))
     warehouse.add_gold("train", FLIPS.with_columns(base_pos=pl.lit("N")))
     evaluation = warehouse.evaluate(train_gold="train", learning_curve=True, bootstrap=0)
-    assert evaluation.tables["learning_curve"]["roc_auc"].to_list() == [CHANCE] * 4
+    assert evaluation.tables["learning_curve"]["roc_auc"].to_pylist() == [CHANCE] * 4
 
 
 def test_an_old_model_file_gets_its_record_from_an_unchanged_gold(copy):
