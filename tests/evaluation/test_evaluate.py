@@ -119,9 +119,9 @@ def test_equal_rankings_are_not_told_apart(warehouse):
         scored_list(0).assign(twin=lambda rows: rows["MI"] * 2).drop(columns="good").rename(columns={"freq": "noise"})
     )
     warehouse.add_gold("g", rows.drop(columns="noise"))
-    assert "The same ranking is given by" in warehouse.evaluate().notices[-1]
+    assert "The same ranking is given by" in warehouse.evaluate(store=False).notices[-1]
     warehouse.add_gold("g", rows)
-    assert "cannot tell it from" in warehouse.evaluate().notices[-1]
+    assert "cannot tell it from" in warehouse.evaluate(store=False).notices[-1]
 
 
 def test_stored_tables_are_the_returned_ones(lists):
@@ -134,7 +134,7 @@ def test_stored_tables_are_the_returned_ones(lists):
 
 
 def test_a_second_evaluation_replaces_other_results_only_by_name_and_says_so(warehouse):
-    warehouse.add_gold("a", scored_list(0))
+    warehouse.add_gold("a", scored_list(0, ["obj"]))
     runs = [{}, {}, {"n_best": [7]}, {"n_best": [8]}, {"n_best": [7]}, {}]
     assert [warehouse.evaluate(bootstrap=100, **run).name for run in runs] == ["a", "a", "a (2)", "a (3)", "a (2)", "a"]
     assert [row["evaluation"] for row in warehouse.evaluations()] == ["a (3)", "a (2)", "a"]
@@ -159,7 +159,7 @@ def test_the_shell_and_python_store_one_evaluation(warehouse, cli):
 def test_the_order_of_rows_changes_nothing(warehouse, lists):
     for seed, name in enumerate("ab"):
         warehouse.add_gold(name, scored_list(seed).sample(frac=1, random_state=1), lang="xx", selection="random")
-    for name, table in warehouse.evaluate(band=[5], n_best=[30, 999]).tables.items():
+    for name, table in warehouse.evaluate(band=[5], n_best=[30, 999], store=False).tables.items():
         assert table.equals(lists[1].tables[name]), name
 
 
@@ -176,7 +176,9 @@ def test_per_headword_equals_a_plain_loop(warehouse, headword):
         [roc_auc_score(part["label"], part["good"]) for part in parts], weights=[len(part) for part in parts]
     )
     (total,) = (
-        row for row in warehouse.evaluate(per_headword=True) if row["relation"] is None and row["ranking"] == "good"
+        row
+        for row in warehouse.evaluate(per_headword=True, store=False)
+        if row["relation"] is None and row["ranking"] == "good"
     )
     assert (total["headwords"], total["candidates"]) == (len(parts), sum(map(len, parts)))
     assert total["roc_auc"] == pytest.approx(expected)
@@ -253,11 +255,11 @@ def test_a_list_from_another_grammar_is_an_error_unless_it_has_its_own_scores(wa
     with pytest.raises(CollocError, match="has the relation 'VO', but corpus 'c' has obj"):
         warehouse.evaluate()
     warehouse.add_gold("g", rows.assign(frequency=[1, 2]))
-    assert [(row["ranking"], row["roc_auc"]) for row in warehouse.evaluate()] == [("frequency", 0)]
+    assert [(row["ranking"], row["roc_auc"]) for row in warehouse.evaluate(store=False)] == [("frequency", 0)]
     with pytest.raises(CollocError, match="has the relation 'VO'"):
         warehouse.evaluate(corpus="c")
     warehouse.add_gold("g", rows.assign(frequency=[1, 2], relation="OBJ"))
-    found = {row["ranking"]: row["roc_auc"] for row in warehouse.evaluate(measure="frequency")}
+    found = {row["ranking"]: row["roc_auc"] for row in warehouse.evaluate(measure="frequency", store=False)}
     assert found == {"frequency": 0, "corpus_frequency": 1}
 
 
@@ -267,7 +269,10 @@ def test_unsigned_statistics_promote_repelled_pairs(warehouse, load):
     warehouse.add_gold(
         "g", pd.DataFrame({"relation": "obj", "base": ["cake", "moon"], "collocate": ["take", "see"], "label": [0, 1]})
     )
-    found = {row["ranking"]: row["roc_auc"] for row in warehouse.evaluate(measure="log_likelihood", unsigned=True)}
+    found = {
+        row["ranking"]: row["roc_auc"]
+        for row in warehouse.evaluate(measure="log_likelihood", unsigned=True, store=False)
+    }
     assert found == {"log_likelihood": 1, "log_likelihood_unsigned": 0}
 
 
@@ -275,7 +280,7 @@ def test_one_class_has_no_metrics(warehouse):
     rows = scored_list(0, ["amod", "obj"])
     rows["label"] &= rows["relation"] == "obj"
     warehouse.add_gold("g", rows)
-    evaluation = warehouse.evaluate()
+    evaluation = warehouse.evaluate(store=False)
     assert {row["map"] for row in evaluation if row["relation"] == "amod"} == {None}
     assert where(evaluation, "averages", level="overall")[0]["candidates"] == 120
     warehouse.add_gold("g", rows[rows["relation"] == "amod"])
@@ -318,17 +323,16 @@ def test_the_report_is_self_contained_and_text_stays_text(warehouse):
 
 def test_figures_save_in_three_formats(warehouse):
     warehouse.add_gold("g", scored_list(0, ["obj"]))
-    warehouse.evaluate(figures="figures")
+    warehouse.evaluate(figures="figures", store=False)
     for name in ("curves_by_language", "auc_by_language", "frequency_against_mi"):
         for extension, opening in {"svg": b"<?xml", "pdf": b"%PDF", "png": b"\x89PNG"}.items():
             assert Path(f"figures/{name}.{extension}").read_bytes().startswith(opening)
 
 
-def test_a_ranker_joins_the_tables_and_the_report(demo):
-    gold = Path(__file__).parents[2] / "colloc_duck/demo/gold.csv"
-    demo.add_gold("demo", gold, corpus="demo", selection="all")
-    evaluation = demo.evaluate(measure="mi", ranker="learned", learning_curve=True, bootstrap=100, report="r.html")
-    assert set(demo.sql("from evaluation_results").df()["ranking"]) == {"mi", "learned"}
+def test_a_ranker_joins_the_tables_and_the_report(warehouse):
+    warehouse.add_gold("g", scored_list(0, ["obj"], 160).drop(columns=["MI", "freq"]))
+    evaluation = warehouse.evaluate(ranker="svm_freq", learning_curve=True, bootstrap=100, report="r.html")
+    assert {row["ranking"] for row in warehouse.sql("from evaluation_results")} == {"good", "svm_freq"}
     sizes = [row["labels"] for row in evaluation.table("learning_curve")]
     assert sizes == sorted(sizes) and len(sizes) > 1
     assert "<h2>Learning curve</h2>" in Path("r.html").read_text("utf-8")

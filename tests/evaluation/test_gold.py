@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from corpus_text import sentence
 
-from colloc_duck import CollocError
+from colloc_duck import CollocError, Warehouse
 
 LIST = "relation,base,collocate,label,score\nobj,decisão,tomar,1,2.5\nobj,NA,null,0,1\namod,rain,heavy,1,\n"
 
@@ -46,6 +46,13 @@ def add(warehouse):
         return warehouse.add_gold(name, file, **options)
 
     return add
+
+
+@pytest.fixture(scope="module")
+def with_a_gold(tmp_path_factory):
+    warehouse = Warehouse(tmp_path_factory.mktemp("gold") / "gold.duckdb")
+    warehouse.add_gold("g", [{"relation": "obj", "base": "walk", "collocate": "take", "label": 1}])
+    return warehouse
 
 
 def candidates(warehouse, columns="relation, base, collocate, label"):
@@ -143,7 +150,10 @@ def test_positives_only_are_judged_among_a_corpus_s_candidates(warehouse, add, l
     )
     assert candidates(warehouse) == [("obj", "cake", "eat", False), ("obj", "mistake", "make", True)]
     assert "'kick bucket' at dictionary.tsv:3" in result.notices[0]
-    assert any("Precision, PR-AUC, MAP and chance are too low" in notice for notice in warehouse.evaluate().notices)
+    assert any(
+        "Precision, PR-AUC, MAP and chance are too low" in notice
+        for notice in warehouse.evaluate(measure="mi", store=False).notices
+    )
     add("relation,base,collocate\nobj,mistake,make\n", positives_only=True, min_freq=2)
     assert candidates(warehouse) == [("obj", "mistake", "make", True)]
     with pytest.raises(CollocError, match="has a label column"):
@@ -171,8 +181,8 @@ def test_positives_only_are_judged_among_a_corpus_s_candidates(warehouse, add, l
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
-def test_bad_input_names_its_cause_and_changes_nothing(warehouse, add, text, file, options, message):
-    add(LIST)
+def test_bad_input_names_its_cause_and_changes_nothing(with_a_gold, copy_of, add, text, file, options, message):
+    warehouse = copy_of(with_a_gold)
     before = warehouse.path.read_bytes()
     with pytest.raises(CollocError, match=message):
         add(text, file, **options)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from annotators import key, write_csv
 
-from colloc_duck.errors import CollocError
+from colloc_duck import CollocError, Warehouse
 from colloc_duck.evaluation.marks import MarkedText
 
 CONLLU = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
@@ -64,13 +64,21 @@ ENCODED = [
 ]
 
 
-@pytest.fixture
-def judged(load, warehouse):
-    load(plain(()))
-    warehouse.annotate_export("r", "ana", "out", sheets="csv", examples=0)
+@pytest.fixture(scope="module")
+def judged_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("judged")
+    warehouse = Warehouse(folder / "judged.duckdb")
+    (folder / "c.conllu").write_text(plain(()))
+    warehouse.load(folder / "c.conllu", grammar="garcia2019")
+    warehouse.annotate_export("r", "ana", folder / "out", sheets="csv", examples=0)
     rows = [{"base": noun, "collocate": verb, "label": noun in MARKED, "lf": "Oper1"} for verb, noun in PAIRS]
-    warehouse.annotate_import("r", write_csv("ana.csv", rows))
+    warehouse.annotate_import("r", write_csv(folder / "ana.csv", rows))
     return warehouse
+
+
+@pytest.fixture
+def judged(judged_once, copy_of):
+    return copy_of(judged_once)
 
 
 @pytest.mark.parametrize(("layout", "encoding"), ENCODED)
