@@ -14,13 +14,14 @@ M = 1_000_000
 
 
 def label(tokens: int) -> str:
-    return f"{tokens / M:g}M" if tokens >= M else f"{tokens // 1000}k"
+    return f"{tokens / M:.4g}M" if tokens >= M else f"{tokens // 1000}k"
 
 
 @dataclass
 class Bench:
     data: Path
     work: Path
+    texts: list[str]
     sizes: list[int]
     repeats: int
     peers_python: Path

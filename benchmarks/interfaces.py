@@ -14,7 +14,7 @@ from functools import partial
 from importlib.resources import files
 
 from bench import Bench, M, label
-from timing import call, run, shown, table
+from timing import call, run, shown, side_by_side, table
 
 # `time` is among the commonest nouns; `inflation` is rare. Later commands use what earlier ones made.
 COMMANDS = """\
@@ -93,16 +93,33 @@ LIMITS = {
     "select * exclude (fisher) from scores where base = 'time'": 0.05,
     "select * exclude (fisher) from scores where base = 'decision'": 0.05,
     "select collocate, log_dice from scores where base = 'time'": 0.05,
-    "sketch time": 1,
     "sketch inflation": 1,
     "similar('time')": 1,
-    "window the": 2,
     "export --relation obj --top 10000 --examples 10 -o list.csv": 30,
     "/sketch?word=time": 0.1,
     "/sketch?word=inflation": 0.1,
     "/examples?base=time&collocate=have&relation=obj": 0.3,
     "/examples?base=decision&collocate=make&relation=obj": 0.3,
 }
+
+
+def against_info(bench: Bench) -> None:
+    """Commands beside `info`, which does little but start up and open the file."""
+    rows, gold = [], str(files("colloc_duck.demo") / "gold.csv")
+    verb = "select lemma from tokens where upos = 'VERB' group by all order by count(*) desc limit 1"
+    for tokens in (min(bench.sizes), max(bench.sizes)):
+        bench.load(bench.corpus("ewt", tokens), "--lang", "en", export=False)
+        commonest = subprocess.check_output(bench.command("sql", verb), text=True).split()[-1]
+        limits = {("gold", "add", "small", gold): 1.3}
+        if tokens == max(bench.sizes):
+            limits = {("sketch", commonest): 1.5, ("window", "the"): 3, ("metadata",): 3}
+        jobs = {words: partial(run, bench.command(*words)) for words in [("info",), *limits]}
+        found = side_by_side(jobs, 2 * bench.repeats - 1)
+        for words, limit in limits.items():
+            name, seconds, least = f"`{' '.join(words[:2])}`", found[words].seconds, found["info",].seconds
+            rows.append([name, label(tokens), shown(seconds), shown(least), f"{seconds / least:.2f}×"])
+            bench.targets.at_most(f"{name} against `info`, {label(tokens)}", seconds / least, limit, "×")
+    table("Commands beside `info`", ["Command", "Tokens", "Time", "`info`", "Ratio"], rows)
 
 
 def interfaces(bench: Bench) -> None:

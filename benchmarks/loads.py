@@ -3,10 +3,11 @@
 import csv
 import shutil
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
-from bench import TREEBANKS, Bench, M, label
+from bench import Bench, M, label
 from timing import COLLOC_DUCK, Run, run, shown, side_by_side, table
 
 GARCIA = ("--grammar", "garcia2019")
@@ -21,50 +22,49 @@ def _frequencies(path: Path) -> int:
         return sum(int(row["frequency"]) for row in csv.DictReader(file))
 
 
+def _beside_polars(bench: Bench, name: str, corpus: Path, tokens: int) -> tuple[list[str], Run, Run, Run]:
+    """A row of the table, and the runs of the peer, `garcia2019` and `ud`."""
+    jobs = {
+        "polars": partial(bench.peer, "polars_pairs", corpus),
+        "ud": partial(bench.load, corpus),
+        "garcia": partial(bench.load, corpus, *GARCIA),
+    }
+    polars, ud, garcia = side_by_side(jobs, bench.repeats).values()
+    ours, theirs = (_frequencies(bench.work / f"{each}.csv") for each in ("ours", "polars_pairs"))
+    # Both must have done the same job. The peer knows neither UD v1 labels nor missing lemmas.
+    assert name == "ar" or abs(ours - theirs) <= 0.02 * theirs, (name, ours, theirs)
+    row = [name, label(tokens), _cell(polars)]
+    for each in (garcia, ud):
+        row += [_cell(each), f"{polars.seconds / each.seconds:.2f}×"]
+    row.append(f"{bench.db.stat().st_size / tokens:.1f}")
+    print(*row, sep=" | ", file=sys.stderr)
+    return row, polars, garcia, ud
+
+
 def against_polars(bench: Bench) -> None:
-    """One large file of each kind of text. The loader was tuned on `ewt` alone."""
+    """One large file of each kind of text, and real prose if prose.py has made some."""
     rows, targets = [], bench.targets
-    for name, tokens in [(name, tokens) for name in TREEBANKS for tokens in bench.sizes]:
-        if name == "ar" and tokens > 10 * M:
-            continue  # 100M of its long lines take 14 GB.
+    for name, tokens in [(name, tokens) for name in bench.texts for tokens in bench.sizes]:
         corpus = bench.corpus(name, tokens)
-        jobs = {
-            "polars": partial(bench.peer, "polars_pairs", corpus),
-            "ud": partial(bench.load, corpus),
-            "garcia": partial(bench.load, corpus, *GARCIA),
-        }
-        polars, ud, garcia = side_by_side(jobs, bench.repeats if tokens < 100 * M else 1).values()
-        ours, theirs = (_frequencies(bench.work / f"{each}.csv") for each in ("ours", "polars_pairs"))
-        # Both must have done the same job. The peer knows neither UD v1 labels nor missing lemmas.
-        assert name == "ar" or abs(ours - theirs) <= 0.02 * theirs, (name, ours, theirs)
+        row, polars, garcia, ud = _beside_polars(bench, name, corpus, tokens)
+        rows.append(row)
         speed, ud_speed = polars.seconds / garcia.seconds, polars.seconds / ud.seconds
-        size = bench.db.stat().st_size / tokens
-        rows.append(
-            [
-                name,
-                label(tokens),
-                _cell(polars),
-                _cell(garcia),
-                f"{speed:.2f}×",
-                _cell(ud),
-                f"{ud_speed:.2f}×",
-                f"{size:.1f}",
-            ]
-        )
         if tokens == 100 * M:
-            targets.at_least(f"`garcia2019` against Polars, {name} 100M", speed, 1.5, "×")
-            targets.at_least(f"`ud` against Polars, {name} 100M", ud_speed, 1, "×")
+            is_plain = name in ("ewt", "pt")  # The others are mostly comments and MISC, which both only skip.
+            targets.at_least(f"`garcia2019` against Polars, {name} 100M", speed, 2 if is_plain else 1.5, "×")
+            targets.at_least(f"`ud` against Polars, {name} 100M", ud_speed, 1.3 if is_plain else 1, "×")
             targets.at_most(f"Memory of either, {name} 100M", max(garcia.memory, ud.memory), 2, " GB")
+            targets.at_most(f"File size, {name} 100M", float(row[-1]), 10 if name == "ewt" else 13, " bytes a token")
         if (name, tokens) == ("ewt", 100 * M):
-            targets.at_most("File size, `garcia2019`, ewt 100M", size, 10, " bytes a token")
             extra = run(bench.command("load", bench.corpus("gum", M), "--corpus", "c"))
-            targets.at_most(
-                "Adding 1M tokens to that, as a share of a full load", extra.seconds / garcia.seconds, 0.2, ""
-            )
+            targets.at_most("Adding 1M tokens to that, as a share of a load", extra.seconds / garcia.seconds, 0.2, "")
         elif tokens == 100 * M:
             corpus.unlink()
         elif tokens == 10 * M:
             targets.at_least(f"`garcia2019` against Polars, {name} 10M", speed, 1, "×")
+    if (prose := bench.work / "prose.conllu").exists():
+        with prose.open("rb") as lines:
+            rows.append(_beside_polars(bench, "prose", prose, sum(line[:1].isdigit() for line in lines))[0])
     header = ["Text", "Tokens", "Polars script", "`garcia2019`", "Speed", "`ud`", "Speed", "Bytes a token"]
     table("Load and export, beside the Polars script", header, rows)
 
@@ -87,7 +87,7 @@ def against_other_peers(bench: Bench) -> None:
         speed = theirs.seconds * 10 * M / tokens / ours[grammar].seconds
         rows.append([name, label(tokens), _cell(theirs), f"`{grammar}`", _cell(ours[grammar]), f"{speed:.1f}×"])
         if name == "polars-corpus":
-            bench.targets.at_least("`window` grammar against polars-corpus, 10M", speed, 1, "×")
+            bench.targets.at_least("`window` grammar against polars-corpus, 10M", speed, 1.5, "×")
             bench.targets.at_most("Its share of polars-corpus's memory", ours[grammar].memory / theirs.memory, 0.5, "")
         elif name == "conllu + pandas":
             bench.targets.at_least("`garcia2019` against conllu + pandas, 10M", speed, 50, "×")
@@ -119,7 +119,7 @@ def other_inputs(bench: Bench) -> None:
     bench.targets.at_most("50,000 files against one", many / one, 1.5, "×")
     bench.targets.at_least("A vertical file's rate against CoNLL-U's, default grammars", one / as_vertical, 1, "×")
     bench.targets.at_most("Loading EWT", ewt, 1.5, " s")
-    bench.targets.at_most("`--help`", usage, 0.4, " s")
+    bench.targets.at_most("`--help`", usage, 0.2, " s")
 
 
 def billion(bench: Bench) -> None:
@@ -149,6 +149,7 @@ def cluster(bench: Bench) -> None:
 
     tokens, rows = max(bench.sizes), []
     corpus = bench.corpus("ewt", tokens)
+    local = bench.load(corpus, export=False)
     settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": bench.work / "dask"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as workers:
         for options in ([], ["--counts-only"]):
@@ -156,6 +157,8 @@ def cluster(bench: Bench) -> None:
             before = sum(sum(each.cpu_times()[:2]) for each in processes)
             ours = bench.load(corpus, "--scheduler", workers.scheduler_address, *options, export=False)
             theirs = sum(sum(each.cpu_times()[:2]) for each in processes) - before
+            if not options:
+                bench.targets.at_most("The workers' CPU time against a local load's", theirs / local.cpu, 1.2, "×")
             # Amdahl's law, with 32 one-core workers and a coordinator that merges on one core.
             scale = 10_000 * M / tokens
             large = scale * (ours.cpu + theirs / 32)

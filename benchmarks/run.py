@@ -9,12 +9,13 @@ from pathlib import Path
 import faults
 import interfaces
 import loads
-from bench import HERE, Bench, M
+from bench import HERE, TREEBANKS, Bench, M
 
 PARTS = {
     "polars": loads.against_polars,
     "peers": loads.against_other_peers,
     "inputs": loads.other_inputs,
+    "overheads": interfaces.against_info,
     "interfaces": interfaces.interfaces,
     "evaluation": interfaces.evaluation,
     "cluster": loads.cluster,
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of public data; see reproductions/README.md")
     parser.add_argument("work", type=Path, help="a folder for the grown corpora, which take up to 30 GB")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--texts", nargs="+", choices=TREEBANKS, default=list(TREEBANKS))
     parser.add_argument("--sizes", nargs="+", type=int, default=[M // 10, 10 * M, 100 * M], metavar="TOKENS")
     parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_args()
@@ -37,7 +39,7 @@ def main() -> None:
     if "peers" in given.only and not python.exists():
         venv.create(given.work / "peers", with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "-qr", HERE / "peers" / "requirements.txt"], check=True)
-    bench = Bench(given.data, given.work, given.sizes, given.repeats, python)
+    bench = Bench(given.data, given.work, given.texts, given.sizes, given.repeats, python)
     for name in given.only:
         PARTS[name](bench)
     bench.targets.show()
