@@ -14,8 +14,9 @@ class Voice:
         return f"`{name}`" if value is ... else f"`{name}={_python(value)}`"
 
     def command(self, method: str, arguments: tuple[str, ...], options: dict[str, object]) -> str:
+        owner = f"Warehouse({options.pop('db')!r})" if "db" in options else "Warehouse"
         given = [*map(_python, arguments), *(f"{name}={_python(value)}" for name, value in options.items())]
-        return f"Warehouse.{method}({', '.join(given)})"
+        return f"{owner}.{method}({', '.join(given)})"
 
 
 _OUTSIDE_METHODS = {"db": "`Warehouse(PATH)`", "save": "`.save(PATH)`"}
