@@ -2,35 +2,32 @@
 
 from pathlib import Path
 
-import polars as pl
 from comparison import data_file, print_table, run
 
-from colloc_duck.annotation.agreement import agreement
+from colloc_duck.annotation.agreement import Vote, agreement
 
 _FIRST_VOTE = 12
 
 
-def votes(data: Path) -> pl.DataFrame:
-    """One row a vote. `2:Struktura:NE` is annotator 2's answer NE (no), for the reason Struktura."""
+def votes(data: Path) -> dict[tuple[str, str], tuple[str, str]]:
+    """The reason and answer of each candidate and annotator. `2:Struktura:NE` is annotator 2's no, for Struktura."""
     lines = data_file(data, "gold/slovene/kolos.csv").read_text("utf-8").strip().split("\n")
-    rows = [
-        (number, *vote.split(":"))
-        for number, line in enumerate(lines)
-        for vote in line.strip().split("|")[_FIRST_VOTE:]
-        if vote
-    ]
-    frame = pl.DataFrame(rows, ["candidate", "annotator", "reason", "answer"], orient="row")
-    # In four rows one annotator has voted twice. The first vote counts.
-    frame = frame.unique(["candidate", "annotator"], keep="first", maintain_order=True)
-    return frame.with_columns(language=pl.lit("sl"), relation=pl.lit("all"))
+    cast: dict[tuple[str, str], tuple[str, str]] = {}
+    for number, line in enumerate(lines):
+        for vote in filter(None, line.strip().split("|")[_FIRST_VOTE:]):
+            annotator, reason, answer = vote.split(":")
+            # In four rows one annotator has voted twice. The first vote counts.
+            cast.setdefault((str(number), annotator), (reason, answer))
+    return cast
 
 
-def readings(cast: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def readings(cast: dict[tuple[str, str], tuple[str, str]]) -> dict[str, list[Vote]]:
     """The votes under each way of reading them as labels."""
+    answers = [Vote("sl", "all", *who, answer) for who, (_, answer) in cast.items()]
     return {
-        "yes, no, don't know": cast.with_columns(label="answer"),
-        "yes, no; don't know is no vote": cast.filter(pl.col("answer") != "NEVEM").with_columns(label="answer"),
-        "every reason a label": cast.with_columns(label="reason"),
+        "yes, no, don't know": answers,
+        "yes, no; don't know is no vote": [vote for vote in answers if vote.label != "NEVEM"],
+        "every reason a label": [Vote("sl", "all", *who, reason) for who, (reason, _) in cast.items()],
     }
 
 
@@ -38,7 +35,7 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
     rows = []
     for name, labelled in readings(votes(data)).items():
         (row,) = agreement(labelled)
-        counts = labelled["label"].n_unique(), row["annotators"], row["candidates"], len(labelled)
+        counts = len({vote.label for vote in labelled}), row["annotators"], row["candidates"], len(labelled)
         rows.append([name, *(f"{count:,}" for count in counts), f"{row['alpha']:.3f}"])
     print_table("Agreement in KOLOS", ["reading", "labels", "annotators", "candidates", "votes", "alpha"], rows)
 

@@ -1,12 +1,13 @@
 """The method of Saif and Aziz (2011) on raw Arabic news: the analyser's accuracy, and n-best precision."""
 
+import csv
 import hashlib
 import re
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 from arabic_accuracy import normalised, print_accuracy, read
 from comparison import beside, data_file, print_table, run
 
@@ -51,9 +52,14 @@ def pair_key(relation: str, base: str, collocate: str) -> str:
     return hashlib.sha256(f"{relation} {base} {collocate}".encode()).hexdigest()[:10]
 
 
-def candidates(warehouse: Warehouse, marginals: str) -> pl.DataFrame:
-    ranked = pl.DataFrame(warehouse.export("arabic", measure=MEASURES, min_freq=MIN_FREQ, marginals=marginals).arrow())
-    return ranked.with_columns(pair=pl.Series([pair_key(*row) for row in ranked[KEY].rows()]))
+def candidates(warehouse: Warehouse, marginals: str) -> list[dict]:
+    ranked = warehouse.export("arabic", measure=MEASURES, min_freq=MIN_FREQ, marginals=marginals)
+    return [row | {"pair": pair_key(*(row[name] for name in KEY))} for row in ranked]
+
+
+def _tsv(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def _without_articles(phrase: str) -> str:
@@ -63,15 +69,14 @@ def _without_articles(phrase: str) -> str:
 def in_maskouk(data: Path, warehouse: Warehouse) -> set[str]:
     """The pairs with a variant that the list has, articles aside."""
     path = data_file(data, "gold/arabic/maskouk_collocations.tsv")
-    phrases = pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False)["unvocalized"].drop_nulls()
-    listed = set(map(_without_articles, phrases))
+    listed = {_without_articles(row["unvocalized"]) for row in _tsv(path) if row["unvocalized"]}
     variants = warehouse.sql("select relation, base, collocate, wording from variants where corpus = 'arabic'")
     return {pair_key(*(row[name] for name in KEY)) for row in variants if _without_articles(row["wording"]) in listed}
 
 
-def precision(ranked: pl.DataFrame, measure: str, true: set[str]) -> np.ndarray:
-    labels = ranked["pair"].is_in(true).to_numpy()
-    return RankedList.of(ranked[measure].to_numpy(), labels).precision_at(np.array(DEPTHS))
+def precision(ranked: list[dict], measure: str, true: set[str]) -> np.ndarray:
+    labels = np.array([row["pair"] in true for row in ranked])
+    return RankedList.of(np.array([row[measure] for row in ranked]), labels).precision_at(np.array(DEPTHS))
 
 
 def print_candidates(warehouse: Warehouse) -> None:
@@ -82,14 +87,14 @@ def print_candidates(warehouse: Warehouse) -> None:
     print_table("Candidates (the paper's in brackets)", ["pattern", "above 10", "up to 10"], rows)
 
 
-def print_precision(title: str, ranked: dict[str, pl.DataFrame], true: set[str], published: dict) -> None:
+def print_precision(title: str, ranked: dict[str, list[dict]], true: set[str], published: dict) -> None:
     rows = []
     for marginals, table in ranked.items():
         for measure in MEASURES:
             theirs = map(published.get(measure, {}).get, DEPTHS)
             rows.append([marginals, measure, *map(beside, precision(table, measure, true), theirs)])
-    pairs = ranked["relation"]["pair"]
-    found = int(pairs.is_in(true).sum())
+    pairs = ranked["relation"]
+    found = sum(row["pair"] in true for row in pairs)
     title = f"{title}: {found:,} of {len(pairs):,} candidates, so chance is {found / len(pairs):.3f}"
     print_table(title, ["marginals", "measure", *(f"{depth}-best" for depth in DEPTHS)], rows)
 
@@ -101,11 +106,11 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
     print_accuracy(data)
     print_candidates(warehouse)
     ranked = {marginals: candidates(warehouse, marginals) for marginals in ("corpus", "relation")}
-    labels = pl.read_csv(LABELS, separator="\t", infer_schema=False)
-    true = set(labels.filter(label="T")["pair"])
+    labels = {row["pair"]: row["label"] for row in _tsv(LABELS)}
+    true = {pair for pair, label in labels.items() if label == "T"}
     print_precision("Model-labelled collocations (the paper's in brackets)", ranked, true, PUBLISHED_PRECISION)
-    tally = ranked["corpus"].join(labels, on="pair", how="left")["label"].fill_null("no label").value_counts(sort=True)
-    print("\nLabels, of which only T is true: " + ", ".join(f"{label} {count}" for label, count in tally.rows()))
+    tally = Counter(labels.get(row["pair"], "no label") for row in ranked["corpus"]).most_common()
+    print("\nLabels, of which only T is true: " + ", ".join(f"{label} {count}" for label, count in tally))
     print_precision("In the Maskouk list", ranked, in_maskouk(data, warehouse), {})
 
 

@@ -4,25 +4,48 @@
 A coefficient that is undefined, as when everyone gave one and the same label, is None.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
+
+from colloc_duck.annotation.rounds import Round, Sheet
+from colloc_duck.errors import CollocError
+from colloc_duck.output.result import Result
+from colloc_duck.warehouse.session import Session
 
 MISSING = -1
-GROUP_COLUMNS = (
-    "language",
-    "relation",
-    "annotators",
-    "candidates",
-    "judged_by_all",
-    "observed",
-    "multi_kappa",
-    "alpha",
-)
-PAIR_COLUMNS = ("language", "relation", "first", "second", "judged_by_both", "observed", "cohen_kappa")
+_GROUP_COLUMNS = ("annotators", "candidates", "judged_by_all", "observed", "multi_kappa", "alpha")
+_PAIR_COLUMNS = ("first", "second", "judged_by_both", "observed", "cohen_kappa")
+
+
+class Vote(NamedTuple):
+    language: str | None
+    relation: str
+    candidate: str
+    annotator: str
+    label: str
+
+
+def round_agreement(session: Session, round: Round, pairwise: bool, by_meaning: bool) -> Result:
+    """The coefficients of a round, with what a reader must know about them."""
+    cast = [Vote(*row) for row in session.rows("annotation/votes.sql", round=round.name)]
+    if (annotators := len({vote.annotator for vote in cast})) < 2:
+        raise CollocError(
+            f"Agreement needs the labels of two annotators, but round {round.name!r} has those of {annotators}. "
+            "Import more sheets."
+        )
+    if by_meaning:
+        meanings = round.require_labels().labels
+        cast = [vote._replace(label=meanings[vote.label]) for vote in cast]
+    rows, notices = agreement(cast, pairwise=pairwise), []
+    if not pairwise and any(row["judged_by_all"] < row["candidates"] for row in rows):
+        notices.append("multi_kappa is over the candidates that all judged, and alpha over all with two votes.")
+    if any(None in list(row.values())[2:] for row in rows):
+        notices.append("A coefficient is empty where no candidate has the votes for it, or only one label was used.")
+    return Result.of(rows, notices=notices)
 
 
 def multi_kappa(votes: np.ndarray) -> tuple[float | None, float | None]:
@@ -46,19 +69,20 @@ def alpha(votes: np.ndarray) -> float | None:
     return float(1 - (total - 1) * observed / expected) if expected else None
 
 
-def agreement(labelled: pl.DataFrame, *, pairwise: bool = False) -> list[dict[str, Any]]:
-    """The rows of GROUP_COLUMNS or PAIR_COLUMNS, from language, relation, candidate, annotator and label."""
+def agreement(cast: Sequence[Vote], *, pairwise: bool = False) -> list[dict[str, Any]]:
+    """One row for each language and relation, or for each two annotators in it."""
     rows = []
-    for sheet, annotators, votes in _sheets(labelled):
+    for (language, relation), annotators, votes in _sheets(cast):
+        sheet = {"language": language, "relation": relation}
         if not pairwise:
             complete = _complete(votes)
             figures = len(annotators), len(votes), len(complete), *multi_kappa(complete), alpha(votes)
-            rows.append(dict(zip(GROUP_COLUMNS, (*sheet, *figures), strict=True)))
+            rows.append(sheet | dict(zip(_GROUP_COLUMNS, figures, strict=True)))
             continue
         for one, other in combinations(range(len(annotators)), 2):
             both = _complete(votes[:, [one, other]])
-            values = *sheet, annotators[one], annotators[other], len(both), *multi_kappa(both)
-            rows.append(dict(zip(PAIR_COLUMNS, values, strict=True)))
+            values = annotators[one], annotators[other], len(both), *multi_kappa(both)
+            rows.append(sheet | dict(zip(_PAIR_COLUMNS, values, strict=True)))
     return rows
 
 
@@ -66,13 +90,16 @@ def _complete(votes: np.ndarray) -> np.ndarray:
     return votes[(votes != MISSING).all(1)]
 
 
-def _sheets(labelled: pl.DataFrame) -> Iterator[tuple[tuple[Any, ...], list[str], np.ndarray]]:
+def _sheets(cast: Sequence[Vote]) -> Iterator[tuple[Sheet, list[str], np.ndarray]]:
     """The annotators and votes of each language and relation, and then of all together."""
-    parts = labelled.sort("language", "relation").partition_by("language", "relation", as_dict=True)
+    parts: dict[Sheet, list[Vote]] = defaultdict(list)
+    for vote in sorted(cast, key=lambda vote: (vote.language or "", vote.relation)):
+        parts[vote.language, vote.relation].append(vote)
     if len(parts) > 1:
-        parts[None, "all"] = labelled
+        parts[None, "all"] = list(cast)
     for sheet, part in parts.items():
-        row, column, label = (part[name].rank("dense").to_numpy() - 1 for name in ("candidate", "annotator", "label"))
+        _, _, *cells = zip(*part, strict=True)
+        (_, row), (annotators, column), (_, label) = (np.unique(each, return_inverse=True) for each in cells)
         votes = np.full((row.max() + 1, column.max() + 1), MISSING)
         votes[row, column] = label
-        yield sheet, part["annotator"].unique().sort().to_list(), votes
+        yield sheet, annotators.tolist(), votes

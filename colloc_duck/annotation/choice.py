@@ -1,6 +1,7 @@
 """Chooses the candidates of a new round."""
 
 import json
+import unicodedata
 from dataclasses import asdict, dataclass, field
 
 from colloc_duck.annotation.labels import COMPARISON, LABEL_SETS, Labels
@@ -8,6 +9,7 @@ from colloc_duck.annotation.rounds import Round, find_round, rounds, slug
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.ranking.models import find_model
 from colloc_duck.ranking.trained import withhold_trained
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, clean_name, find_corpus
 from colloc_duck.warehouse.families import find_relations
 from colloc_duck.warehouse.rankings import Ranking, find_marginals, find_rankings
@@ -17,7 +19,7 @@ MAX_CANDIDATES = 250_000
 MAX_SHEET_ROWS = 65_000  # Excel holds 65,530 links in a sheet.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Choice:
     """The options that choose candidates. `top` makes the round a blind comparison of lists of that length."""
 
@@ -36,6 +38,9 @@ class Choice:
     min_collocates: int = 2
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        self.headwords = sorted(unicodedata.normalize("NFC", word) for word in self.headwords)
+
     @property
     def selection(self) -> str:
         """What a gold made from the round may be trusted for: see evaluation/selection.py."""
@@ -52,29 +57,34 @@ class Choice:
 
     def check(self) -> None:
         if self.pool and (self.sample or self.model):
-            raise CollocError("--pool takes whole n-best lists. Leave out --sample and --model.")
+            raise CollocError(
+                f"{option('pool')} takes whole n-best lists. Leave out {option('sample')} and {option('model')}."
+            )
         if (self.measure or self.across_relations) and not (self.pool or self.top):
-            raise CollocError("--measure and --across-relations describe n-best lists. Give their length with --pool.")
+            raise CollocError(
+                f"{option('measure')} and {option('across_relations')} describe n-best lists. "
+                f"Give their length with {option('pool')}."
+            )
         if self.model and not self.sample:
-            raise CollocError("Say with --sample how many candidates the model is to choose.")
+            raise CollocError(f"Say with {option('sample')} how many candidates the model is to choose.")
 
 
-def open_round(session: Session, name: str, choice: Choice, labels: Labels | None) -> tuple[Round, bool, list[str]]:
-    """The round of this name, whether it is new, and notices. An existing round keeps its candidates."""
+def open_round(session: Session, name: str, choice: Choice, labels: Labels | None) -> tuple[Round, list[str]]:
+    """The round of this name, and notices. An existing round keeps its candidates."""
     name, known = clean_name(name, "round"), rounds(session)
     if round := known.get(name):
         _check_unchanged(round, choice, labels)
-        return round, False, [f"Round {name} exists, and keeps its candidates."]
+        return round, [f"Round {name} exists, and keeps its candidates."]
     if twins := [each for each in known if slug(each).casefold() == slug(name).casefold()]:
         raise CollocError(f"Rounds {name!r} and {twins[0]!r} would have the same file names. Choose another name.")
     choice.check()
     corpora, rankings = _corpora(session, choice), _rankings(session, choice)
     labels = COMPARISON if choice.top else labels or LABEL_SETS["garcia"]
-    values = asdict(choice) | {"round": name, "rankings": rankings, "marginals": find_marginals(choice.marginals)}
-    for corpus in corpora:
-        relations = find_relations(session, corpus, choice.relation) if choice.relation else None
-        own = {"corpus": corpus, "language": corpus.language, "relations": relations, "is_comparison": choice.top}
-        session.run("annotation/offer.sql", **values | own)
+    query = "select string_agg(first_id order by first_id) from coded.dropped_rounds where name_hash = md5($name)"
+    options = asdict(choice) | {"predecessors": session.value(query, name=name)}
+    values = options | {"round": name, "rankings": rankings, "marginals": find_marginals(choice.marginals)}
+    relations = [find_relations(session, corpus, choice.relation) if choice.relation else None for corpus in corpora]
+    session.run("annotation/offered.sql", sources=list(zip(corpora, relations, strict=True)), **values)
     notices = withhold_trained(session, rankings) if choice.pool or choice.top else []
     if choice.pool:
         session.run("annotation/pool.sql", **values)
@@ -83,12 +93,12 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
         "annotation/add_round.sql",
         round=name,
         selection=choice.selection,
-        choice=json.dumps(asdict(choice) | {"rankings": [ranking.name for ranking in rankings]}),
+        choice=json.dumps(options | {"rankings": [ranking.name for ranking in rankings]}),
         labels=list(labels),
         meanings=list(labels.values()),
         corpora=corpora,
     )
-    return find_round(session, name), True, notices + _checked_size(session, name, choice)
+    return find_round(session, name), notices + _checked_size(session, name, choice)
 
 
 def _check_unchanged(round: Round, choice: Choice, labels: Labels | None) -> None:
@@ -97,7 +107,7 @@ def _check_unchanged(round: Round, choice: Choice, labels: Labels | None) -> Non
     changed = [key for key, value in asdict(choice).items() if value not in (usual[key], round.choice[key])]
     changed += ["labels"] * (labels not in (None, round.labels))
     if changed or bool(choice.top) != round.is_comparison:
-        what = f"with another --{changed[0].replace('_', '-')}" if changed else "as a comparison"
+        what = f"with another {option(changed[0].replace('headwords', 'words'))}" if changed else "as a comparison"
         raise CollocError(f"Round {round.name!r} exists {what}. Give the new round a name of its own.")
 
 
@@ -114,25 +124,27 @@ def _rankings(session: Session, choice: Choice) -> list[Ranking]:
         return find_rankings(session, [find_model(session, choice.model).name])
     rankings = find_rankings(session, choice.measure) if choice.pool or choice.top else []
     if choice.top and len(rankings) != 2:
-        raise CollocError("Name two different rankings to compare, as in: --measure log_dice --measure mi")
+        raise CollocError(f"Name two different rankings to compare, as in: {option('measure', ['log_dice', 'mi'])}")
     return rankings
 
 
 def _checked_size(session: Session, name: str, choice: Choice) -> list[str]:
     query = "select count(*) from coded_rounds.candidates where round = $round group by language, relation"
     sizes = [size for (size,) in session.rows(query, round=name)]
+    narrowing = f"{option('relation')}, {option('min_freq')}"
     if not sizes and choice.top:
         raise CollocError(
             f"No headword has {choice.min_collocates} collocates that the two rankings order differently. "
-            "Lower --min-collocates or --min-freq, or check --words and --relation."
+            f"Lower {option('min_collocates')} or {option('min_freq')}, "
+            f"or check {option('words')} and {option('relation')}."
         )
     if not sizes:
         judged = ", or every one has been judged" * bool(choice.skip_judged)
-        raise CollocError(f"There are no such candidates{judged}. Check --relation, --min-freq and --words.")
+        raise CollocError(f"There are no such candidates{judged}. Check {narrowing} and {option('words')}.")
     if sum(sizes) > MAX_CANDIDATES or max(sizes) > MAX_SHEET_ROWS:
         raise CollocError(
             f"That is {sum(sizes):,} candidates, with {max(sizes):,} in one sheet. A round holds {MAX_CANDIDATES:,}, "
-            f"and a sheet {MAX_SHEET_ROWS:,}. Choose fewer with --relation, --min-freq, --sample or --pool."
+            f"and a sheet {MAX_SHEET_ROWS:,}. Choose fewer with {narrowing}, {option('sample')} or {option('pool')}."
         )
     notices = []
     if choice.sample and sum(sizes) < choice.sample:

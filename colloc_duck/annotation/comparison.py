@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from scipy.stats import binomtest
-
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    from scipy.stats import binomtest
 
 
 def sign_test(wins: int, losses: int) -> float:
@@ -17,11 +20,14 @@ def sign_test(wins: int, losses: int) -> float:
 def tally(session: Session, round: Round) -> list[dict[str, Any]]:
     """One row for each language and relation, and one for all."""
     if not round.is_comparison:
-        raise CollocError(f"Round {round.name!r} compares no rankings. Begin one that does with: annotate compare")
+        raise CollocError(
+            f"Round {round.name!r} compares no rankings. Begin one that does with: {command('annotate_compare')}"
+        )
     first, second = round.choice["rankings"]
     rows = session.table("annotation/tally.sql", round=round.name, first=first, second=second).to_pylist()
     if not rows[-1]["answers"]:
-        raise CollocError(f"Round {round.name!r} has no answers yet. Import the filled sheets with: annotate import")
+        cure = command("annotate_import", round.name, "FOLDER")
+        raise CollocError(f"Round {round.name!r} has no answers yet. Import the filled sheets with: {cure}")
     for row in rows:
         headwords = {key: row.pop(key) for key in ("first_headwords", "second_headwords")}
         row["p_value"] = sign_test(row["first_better"], row["second_better"])

@@ -1,15 +1,17 @@
 """Stores what annotators have returned, without losing what they returned before."""
 
-import polars as pl
+from typing import Any
 
-from colloc_duck.annotation.returns import Reader, refusal
+from colloc_duck.annotation.returns import SheetReader, refusal
 from colloc_duck.annotation.rounds import enrol
 from colloc_duck.errors import counted
 from colloc_duck.output.result import Result
 from colloc_duck.paths import as_typed
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.places import located
 from colloc_duck.warehouse.session import Session
 
+_Change = dict[str, Any]
 _DOUBTS = {
     "undoes": "this answer was replaced before, so this may be an older copy",
     "lacks": "the sheet lacks labels that were imported before, so this may be an older copy",
@@ -17,58 +19,58 @@ _DOUBTS = {
 }
 
 
-def store_judgements(session: Session, reader: Reader, overwrite: bool) -> Result:
+def store_judgements(session: Session, reader: SheetReader, overwrite: bool) -> Result:
     """Add and update judgements, and adjudicate the round again. One row an annotator says what changed."""
-    round, returned, notices = reader.round, reader.returns.frame(), list(reader.returns.notices)
-    annotators = returned["annotator"].unique(maintain_order=True).to_list()
+    round, returned, notices = reader.round, reader.returns.table(), list(reader.returns.notices)
+    annotators = returned["annotator"].unique().to_pylist()
     notices += [f"{name} is new to round {round.name}." for name in annotators if not round.known_annotator(name)]
     enrol(session, round, annotators)
     session.run("annotation/changes.sql", round=round.name, returned=returned, overwrite=overwrite)
-    changes = pl.DataFrame(session.table("from changes order by number"))
-    if not overwrite and changes["doubt"].count():
-        files = changes.partition_by("file")
-        raise refusal([_question(reader, rows) for rows in files if rows["doubt"].count()])
-    if len(replaced := changes.filter("is_replacing")):
+    query = "from changes where doubt is not null or is_replacing or is_emptied order by number"
+    changes = session.table(query).to_pylist()
+    if not overwrite and (files := dict.fromkeys(row["file"] for row in changes if row["doubt"])):
+        raise refusal([_question(reader, [row for row in changes if row["file"] == file]) for file in files])
+    if replaced := [row for row in changes if row["is_replacing"]]:
         notices.append(
-            f"Replaced {counted(len(replaced), 'judgement')}, such as {_change(replaced)}. "
+            f"Replaced {counted(len(replaced), 'judgement')}, such as {_described(replaced[0])}. "
             "The view replaced_judgements keeps the earlier ones."
         )
-    if not overwrite and len(emptied := changes.filter("is_emptied")):
+    if not overwrite and (emptied := [row for row in changes if row["is_emptied"]]):
         notices.append(
-            f"Kept {counted(len(emptied), 'judgement')} whose label is now empty, such as {emptied['place'][0]}. "
-            "--overwrite withdraws them."
+            f"Kept {counted(len(emptied), 'judgement')} whose label is now empty, such as {emptied[0]['place']}. "
+            f"{option('overwrite', True)} withdraws them."
         )
     counts = session.table("annotation/apply_changes.sql", round=round.name)
     if not round.is_comparison:
         session.run("annotation/adjudicate.sql", round=round.name)
         query = "select count(*) from coded_rounds.outcomes where round = $round and verdict = 'doubt' and not is_final"
         if doubts := session.value(query, round=round.name):
-            notices.append(f"In doubt so far: {counted(doubts, 'candidate')}. annotate review writes their sheets.")
+            notices.append(
+                f"In doubt so far: {counted(doubts, 'candidate')}. {command('annotate_review')} writes their sheets."
+            )
     return Result(counts, notices)
 
 
-def _question(reader: Reader, rows: pl.DataFrame) -> str:
+def _question(reader: SheetReader, rows: list[_Change]) -> str:
     """Ask whether a file is the later version."""
-    doubted = rows.filter(pl.col("doubt").is_not_null())
-    first = doubted.row(0, named=True)
+    doubted = [row for row in rows if row["doubt"]]
+    first = doubted[0]
     earlier = first["old_path"] and as_typed(located(first["old_path"], reader.session.path))
-    owner = ["--annotator", reader.owners.given] if reader.owners.given else []
+    owner = {"annotator": reader.owners.given} if reader.owners.given else {}
     lines = [
-        f"{_change(doubted)}, but {_DOUBTS[first['doubt']].format(earlier=earlier)}. "
+        f"{_described(first)}, but {_DOUBTS[first['doubt']].format(earlier=earlier)}. "
         f"It would change {counted(len(doubted), 'later judgement')} of {first['annotator']}'s.",
         "If it is older, leave it out, or move it out of the folder.",
-        f"If it is the latest, run: {reader.command(first['file'], *owner, '--overwrite')}",
+        f"If it is the latest, run: {reader.command(first['file'], **owner, overwrite=True)}",
     ]
-    if emptied := rows["is_emptied"].sum():
+    if emptied := sum(row["is_emptied"] for row in rows):
         lines.append(
-            f"That also withdraws {counted(int(emptied), 'judgement')} whose label is empty here. "
+            f"That also withdraws {counted(emptied, 'judgement')} whose label is empty here. "
             "To keep them, delete those rows first."
         )
     return "\n  ".join(lines)
 
 
-def _change(rows: pl.DataFrame) -> str:
-    """The first of these changes."""
-    place, *answers = rows.select("place", "old_answers", "new_answers").row(0)
-    old, new = (", ".join(filter(None, each)) or "nothing" for each in answers)
-    return f"{place}: {new} takes the place of {old}"
+def _described(change: _Change) -> str:
+    old, new = (", ".join(filter(None, change[answers])) or "nothing" for answers in ("old_answers", "new_answers"))
+    return f"{change['place']}: {new} takes the place of {old}"

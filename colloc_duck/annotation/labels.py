@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from colloc_duck.errors import CollocError
+from colloc_duck.voice import option
 
 Labels = dict[str, str]
 MEANINGS = ("accepted", "rejected", "doubt")
@@ -34,22 +35,23 @@ def parse_labels(text: str) -> Labels:
     if named := LABEL_SETS.get(text.strip().lower()):
         return named
     labels: Labels = {}
+    place = option("labels")
     for entry in unicodedata.normalize("NFC", text).split(","):
         label, _, meaning = (part.strip() for part in entry.partition("="))
         if not label or meaning.lower() not in MEANINGS:
             raise CollocError(
-                f"--labels: {entry.strip()!r} is not a label and its meaning. Name {' or '.join(LABEL_SETS)}, or say "
+                f"{place}: {entry.strip()!r} is not a label and its meaning. Name {' or '.join(LABEL_SETS)}, or say "
                 f"of each label whether it is accepted, rejected or doubt, as in {_EXAMPLE}."
             )
         if loose(label) in map(loose, labels):
-            raise CollocError(f"--labels has {label!r} twice, counting other letter case and hyphens. Rename one.")
+            raise CollocError(f"{place} has {label!r} twice, counting other letter case and hyphens. Rename one.")
         if '"' in label or not label.isprintable():
-            raise CollocError(f"--labels: a drop-down cannot offer {label!r}. Use printable characters, and no quotes.")
+            raise CollocError(f"{place}: a drop-down cannot offer {label!r}. Use printable characters, and no quotes.")
         labels[label] = meaning.lower()
     if not {"accepted", "rejected"} <= set(labels.values()):
-        raise CollocError(f"--labels needs one label that is accepted and one that is rejected, as in {_EXAMPLE}.")
+        raise CollocError(f"{place} needs one label that is accepted and one that is rejected, as in {_EXAMPLE}.")
     if len(",".join(labels)) > _DROP_DOWN_CHARACTERS:
-        raise CollocError(f"--labels: a drop-down holds {_DROP_DOWN_CHARACTERS} characters in all. Shorten the labels.")
+        raise CollocError(f"{place}: a drop-down holds {_DROP_DOWN_CHARACTERS} characters in all. Shorten the labels.")
     return labels
 
 

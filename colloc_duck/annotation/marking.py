@@ -1,13 +1,13 @@
 """Writes verdicts into a copy of a CoNLL-U file, as the marks that evaluation/marks.py reads."""
 
 import re
+import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 from xopen import xopen
 
 from colloc_duck.annotation.gold import round_grammars, settled
@@ -15,8 +15,9 @@ from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.marks import Mark, MarkedText, Word
 from colloc_duck.evaluation.scratch import scratch_database
-from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.inputs import find_inputs
 from colloc_duck.output.writers import replacing
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
 # What stands around a cell's text: a BOM, spaces and the line's end.
@@ -24,31 +25,41 @@ _CELL = re.compile(r"(\ufeff? *).*?(\s*)", re.DOTALL)
 
 
 def write_marks(
-    session: Session, rounds: Sequence[Round], source: Input, output: Path, language: str | None, min_votes: int
+    session: Session,
+    rounds: Sequence[Round],
+    path: Path,
+    output: Path,
+    language: str | None,
+    min_votes: int,
+    encoding: str | None,
 ) -> list[str]:
     """Mark each occurrence of an accepted pair, and unmark rejected ones. Return notices."""
+    if not path.is_file():
+        raise CollocError(f"{path}: no such file. Name one CoNLL-U file.")
+    (source,), _ = find_inputs([str(path)], (), encoding)
+    language = language and language.strip().lower()
     judged, notices = settled(session, rounds, min_votes)
     grammars = {code: each for round in rounds for code, each in round_grammars(session, round).items()}
     if language is None and len(grammars) > 1:
         raise CollocError(
-            f"The judgements are in {', '.join(map(str, grammars))}. Name the file's language with --lang."
+            f"The judgements are in {', '.join(map(str, grammars))}. Name the file's language with {option('lang')}."
         )
     if language is not None and language not in grammars and list(grammars) != [None]:
         raise unknown("judged language", language, filter(None, grammars))
-    if len(grammars) > 1:
-        judged = judged.filter(language=language)
-    with scratch_database(session) as scratch:
-        counted_under = grammars.get(language) or next(iter(grammars.values()))
-        text = MarkedText(scratch, "source", source, counted_under)
-        found = pl.DataFrame(scratch.table("annotation/judged_occurrences.sql", corpus=text.corpus, judged=judged))
-    if found.is_empty():
+    with tempfile.TemporaryDirectory() as folder:
+        session.scratch = Path(folder)
+        with scratch_database(session) as scratch:
+            text = MarkedText(scratch, "source", source, grammars.get(language) or next(iter(grammars.values())))
+            values = {"corpus": text.corpus, "settled": judged, "language": language if len(grammars) > 1 else None}
+            rows = scratch.table("annotation/judged_occurrences.sql", **values).to_pylist()
+    if not (found := [row for row in rows if row["sentence"] is not None]):
         raise CollocError(f"{source.name}: none of the judged pairs occurs in it. Name a file of the round's corpus.")
     changed, counts = _revised(text.marks(), found)
     _copy(text, output, changed)
     notices.append(f"Wrote {output}, with {counted(counts['added'], 'new mark')}.")
     if counts["removed"]:
         notices.append(f"Removed {counted(counts['removed'], 'earlier mark')} of rejected pairs.")
-    if absent := len(judged.filter(verdict="accepted").join(found, ["relation", "base", "collocate"], how="anti")):
+    if absent := sum(row["is_accepted"] for row in rows if row["sentence"] is None):
         notices.append(
             f"No place to mark {counted(absent, 'accepted pair')}: not in this file, or in a window relation."
         )
@@ -60,12 +71,12 @@ def _covers(mark: Mark, occurrence: dict[str, Any]) -> bool:
     return mark.relation is not None and ids <= mark.words.keys() and len(ids.intersection(mark.base_ids)) == 1
 
 
-def _revised(marks: Sequence[Mark], found: pl.DataFrame) -> tuple[dict[int, list[Mark]], Counter[str]]:
+def _revised(marks: Sequence[Mark], found: Sequence[dict[str, Any]]) -> tuple[dict[int, list[Mark]], Counter[str]]:
     """All the marks of each sentence whose marks change, and how many were added and removed."""
     earlier, occurrences = defaultdict(list), defaultdict(list)
     for mark in marks:
         earlier[mark.sentence].append(mark)
-    for row in found.iter_rows(named=True):
+    for row in found:
         occurrences[row["sentence"]].append(row)
     changed, counts = {}, Counter[str]()
     for sentence, rows in occurrences.items():

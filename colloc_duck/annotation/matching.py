@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from colloc_duck.annotation.rounds import Sheet
+from colloc_duck.annotation.rounds import Round, Sheet
 from colloc_duck.errors import CollocError
 
 # What a spreadsheet shows for text that it took for a number, a date, a time or a formula.
@@ -23,6 +23,8 @@ class Candidate(NamedTuple):
     relation: str
     base: str
     collocate: str
+    list_a: list[str] | None
+    list_b: list[str] | None
 
 
 def could_show_as(word: str, cell: str) -> bool:
@@ -37,7 +39,7 @@ def could_show_as(word: str, cell: str) -> bool:
 class Matcher:
     """The candidates of one round."""
 
-    def __init__(self, round: str, candidates: Iterable[Candidate]) -> None:
+    def __init__(self, round: Round, candidates: Iterable[Candidate]) -> None:
         self.round = round
         self.by_id = {candidate.id: candidate for candidate in candidates}
         self.by_words: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
@@ -52,16 +54,32 @@ class Matcher:
         base, collocate = row["base"], row["collocate"]
         same = self.by_words.get((base.casefold(), collocate.casefold()), [])
         if not row.get("id"):
-            return self._by_words(place, row, sheet, same)
+            return self._with_same_lists(place, row, self._by_words(place, row, sheet, same))
         if not (candidate := self.by_id.get(row["id"].lower())):
             raise CollocError(
-                f"{place}: round {self.round!r} has no candidate with the id {row['id']!r} ({base} + {collocate}). "
+                f"{place}: round {self.round.name!r} has no candidate with id {row['id']!r} ({base} + {collocate}). "
                 "Import the sheet into its own round, or empty the id."
             )
-        if not _fits(candidate, row) and any(other.relation == candidate.relation for other in same):
+        if not fits(candidate, row) and any(other.relation == candidate.relation for other in same):
             raise CollocError(
                 f"{place}: the row has {base} + {collocate}, but the id of {candidate.base} + {candidate.collocate}. "
                 "If only some columns were sorted, delete the column id."
+            )
+        return candidate
+
+    def _with_same_lists(self, place: str, row: Mapping[str, str], candidate: Candidate) -> Candidate:
+        """An answer A or B is about the lists that the annotator saw. Without an id, the row must show them."""
+        lists = {"a": candidate.list_a, "b": candidate.list_b}
+        seen = {column: " ".join(words) for column, words in lists.items() if words and column in row}
+        if any(not could_show_as(_spaced(words), _spaced(row[column])) for column, words in seen.items()):
+            raise CollocError(
+                f"{place}: the lists A and B are not those of round {self.round.name!r}. "
+                "Restore the column id, or have the row judged again on this round's sheet."
+            )
+        if self.round.is_comparison and self.round.choice.get("predecessors") and not seen:
+            raise CollocError(
+                f"{place}: the answer may be about the lists of the dropped round {self.round.name!r}. "
+                "Restore the column id, or the columns A and B."
             )
         return candidate
 
@@ -77,21 +95,27 @@ class Matcher:
         found = [each for each in found if (each.base, each.collocate) == words] or found
         if not found:
             near = {each for word in words for each in self.by_either.get(word.casefold(), [])}
-            found = in_sheet(each for each in sorted(near, key=lambda each: each.id) if _fits(each, row))
+            found = in_sheet(each for each in sorted(near, key=lambda each: each.id) if fits(each, row))
         if len(found) == 1:
             return found[0]
         if not found:
             within = f" in {relation}" if relation else ""
             raise CollocError(
-                f"{place}: {' + '.join(words)} is not a candidate of round {self.round!r}{within}. "
+                f"{place}: {' + '.join(words)} is not a candidate of round {self.round.name!r}{within}. "
                 "Restore the words or the column id, or remove the row."
             )
         options = " or ".join(f"{each.base} + {each.collocate} ({each.relation})" for each in found[:3])
         raise CollocError(f"{place}: {' + '.join(words)} could be {options}. Restore the column id or relation.")
 
 
-def _fits(candidate: Candidate, row: Mapping[str, str]) -> bool:
+def fits(candidate: Candidate, row: Mapping[str, str]) -> bool:
+    """Whether a row's words may be the candidate's."""
     return could_show_as(candidate.base, row["base"]) and could_show_as(candidate.collocate, row["collocate"])
+
+
+def _spaced(text: str) -> str:
+    """Spreadsheets change line ends."""
+    return " ".join(text.split())
 
 
 def _agree(own: str | None, given: str | None) -> bool:

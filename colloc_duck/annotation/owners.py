@@ -1,24 +1,23 @@
-"""Tells whose a returned sheet is, from its column annotator, its file's name, its folders and --annotator."""
+"""Tells whose a returned sheet is, from its column annotator, its file's name, its folders and the user."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-import polars as pl
-
 from colloc_duck.annotation.rounds import REVIEW, Round, annotator_name, instructions_name
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.tables import Table
+from colloc_duck.voice import option
 
 _COPY_NUMBER = re.compile(r" ?\([0-9]+\)")  # What a browser adds to a second download.
 _COLUMN, _NAME, _FOLDER = "its column annotator", "its name", "its folder"
 
 
 class Owners:
-    """The annotators of one import. `given` is --annotator, and `stems` begin the names of the round's sheets.
+    """The annotators of one import. `given` is the one that the user names.
 
-    `command` spells out the import of a file with some options.
+    `stems` begin the names of the round's sheets, and `command` spells out the import of a file with some options.
     """
 
     def __init__(self, round: Round, stems: Iterable[str], given: str | None, command: Callable[..., str]) -> None:
@@ -35,7 +34,7 @@ class Owners:
         clues = {_COLUMN: in_column, _NAME: self.in_name(path), _FOLDER: self._in_folders(folders, in_column)}
         named = set().union(*clues.values())
         if len(in_column) > 1 and not (clues[_NAME] or clues[_FOLDER] or self.given):
-            if (pl.DataFrame(table.frame).filter(pl.col("label") != "")["annotator"] == "").any():
+            if any(row["label"] and not row["annotator"] for _, row in table.records()):
                 raise CollocError(f"{path}: a row has a label but no annotator. Fill in the column annotator.")
             return owners | {"": min(in_column)}
         if self.given and self._is_settled(clues):
@@ -44,12 +43,12 @@ class Owners:
             raise CollocError(self._question(path, clues))
         if not (in_column or any(map(self.round.known_annotator, named))):
             raise CollocError(
-                f"{path} does not say whose it is. Put it in its annotator's folder, or pass --annotator."
+                f"{path} does not say whose it is. Put it in its annotator's folder, or pass {option('annotator')}."
             )
         return dict.fromkeys(["", *cells], named.pop())
 
     def _is_settled(self, clues: dict[str, set[str]]) -> bool:
-        """--annotator chooses among the sheet's own clues, but does not overrule them all."""
+        """The given name chooses among the sheet's own clues, but does not overrule them all."""
         outside = clues[_NAME] | clues[_FOLDER]
         if self.given in outside:
             return True
@@ -61,13 +60,13 @@ class Owners:
 
     def _question(self, path: Path, clues: dict[str, set[str]]) -> str:
         said = [f"{clue} says {' and '.join(sorted(names))}" for clue, names in clues.items() if names]
-        said += [f"--annotator says {self.given}"] * bool(self.given)
+        said += [f"{option('annotator')} says {self.given}"] * bool(self.given)
         answers = []
         for name in sorted(clues[_NAME] | clues[_FOLDER] | (clues[_COLUMN] if len(clues[_COLUMN]) == 1 else set())):
-            answers.append(f"If it is all {name}'s, run: {self.command(path, '--annotator', name)}")
+            answers.append(f"If it is all {name}'s, run: {self.command(path, annotator=name)}")
         if self.given:
             renamed = f"{path.stem}-{self.given}{path.suffix}"
-            answers.append(f"If it is all {self.given}'s, rename it {renamed}, and keep --annotator.")
+            answers.append(f"If it is all {self.given}'s, rename it {renamed}, and keep {option('annotator')}.")
         if len(clues[_COLUMN]) > 1:
             answers.append("If the column is right, keep annotators' names out of its name, folder and options.")
         return "\n  ".join([f"{path}: it is not clear whose this is: {'; '.join(said)}.", *answers])

@@ -2,37 +2,37 @@
 
 from collections.abc import Sequence
 
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.output.result import Result
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.session import Session
 
 CUTOFFS = (100, 200, 300, 400, 500)
-LIST = ("language", "relation", "ranking")
 
 
-def precision_at(session: Session, round: Round, cutoffs: Sequence[int]) -> tuple[pl.DataFrame, list[str]]:
-    """One row for each list and n, and notices."""
+def precision_at(session: Session, round: Round, cutoffs: Sequence[int]) -> Result:
+    """One row for each list and n."""
     if not (depth := round.choice["pool"]):
-        raise CollocError(f"Round {round.name!r} has no n-best lists. Begin one with: annotate export --pool 500")
+        raise CollocError(
+            f"Round {round.name!r} has no n-best lists. Begin one with: {command('annotate_export', pool=500)}"
+        )
     if max(cutoffs, default=0) > depth:
-        raise CollocError(f"--at is {max(cutoffs)}, but round {round.name!r} pooled only the best {depth}.")
+        raise CollocError(f"{option('at')} is {max(cutoffs)}, but round {round.name!r} pooled only the best {depth}.")
     values = {"round": round.name, "cutoffs": list(cutoffs or CUTOFFS), "rankings": round.choice["rankings"]}
-    rows = pl.DataFrame(session.table("annotation/precision.sql", **values))
+    rows = session.table("annotation/precision.sql", **values)
     notices = []
     if unjudged := session.value("annotation/unjudged.sql", rounds=[round.name]):
         notices.append(f"Still unjudged: {counted(unjudged, 'candidate')}. Precision is that among the judged ones.")
-    if rows["doubt"].sum():
+    if any(rows["doubt"].to_pylist()):
         notices.append("Candidates in doubt count as no collocations until a review decides them.")
-    return rows, notices
+    return Result(rows, notices)
 
 
-def as_table(rows: pl.DataFrame, cutoffs: Sequence[int]) -> pl.DataFrame:
-    """Saif and Aziz's Table 3: one row a list, and one column for each n. `precision` is the whole list's."""
-    reached = sorted(n for n in set(cutoffs or CUTOFFS) if n in rows["n"])
-    return rows.group_by(LIST, maintain_order=True).agg(
-        *(pl.col("precision").filter(pl.col("n") == n).first().alias(f"precision_{n}") for n in reached),
-        pl.col("n").last().alias("candidates"),
-        pl.col("precision", "doubt", "unjudged").last(),
-    )
+def by_list(session: Session, round: Round, precisions: pa.Table, cutoffs: Sequence[int]) -> pa.Table:
+    """The same with one row a list, and a column for each n that some list reaches."""
+    reached = sorted(set(cutoffs or CUTOFFS).intersection(precisions["n"].to_pylist()))
+    values = {"precisions": precisions, "reached": reached, "rankings": round.choice["rankings"]}
+    return session.table("annotation/precision_table.sql", **values)

@@ -1,20 +1,22 @@
 """Reads the sheets that annotators return."""
 
-import shlex
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.annotation.labels import loose, spellings
-from colloc_duck.annotation.matching import Candidate, Matcher, could_show_as
+from colloc_duck.annotation.matching import Candidate, Matcher, fits
 from colloc_duck.annotation.owners import Owners
 from colloc_duck.annotation.rounds import Round, Sheet, sheet_stems, slug
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest.tables import TABLE_SUFFIXES, Table, read_tables
+from colloc_duck.output.arrays import table_of_rows
+from colloc_duck.voice import command
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
@@ -24,7 +26,8 @@ _ALIASES = {"lf": "lexical_function", "comments": "comment", "lang": "language",
 # The others cannot be read, but may hold someone's work and must not be passed over in silence.
 _SUFFIXES = (*TABLE_SUFFIXES, ".ods", ".xls", ".numbers", ".zip")
 _TEXTS = ("id", "language", "relation", "annotator", *ANSWERS, "place", "file", "path")
-_SCHEMA = dict.fromkeys(_TEXTS, pl.String) | {"copies": pl.List(pl.String), "is_signed": pl.Boolean}
+_KINDS = dict.fromkeys(_TEXTS, pa.string()) | {"copies": pa.list_(pa.string()), "is_signed": pa.bool_()}
+_ID = re.compile(r"k[0-9a-f]{14}")
 _SHOWN_PROBLEMS = 10
 
 
@@ -36,8 +39,9 @@ class Returns:
     notices: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
-    def frame(self) -> pl.DataFrame:
-        return pl.DataFrame(list(self.rows.values()), _SCHEMA).with_row_index("number")  # type: ignore[arg-type]
+    def table(self) -> pa.Table:
+        rows = ([row[column] for column in _KINDS] for row in self.rows.values())
+        return table_of_rows(rows, _KINDS).append_column("number", pa.arange(0, len(self.rows)))
 
     def add(self, row: dict[str, Any]) -> None:
         """A second row for the same candidate may fill in the first, but not contradict it."""
@@ -65,23 +69,24 @@ def refusal(problems: Sequence[str]) -> CollocError:
     return CollocError("\n".join([*problems[:_SHOWN_PROBLEMS], *more, "Nothing was imported."]))
 
 
-class Reader:
+class SheetReader:
     """Reads the sheets of one round."""
 
     def __init__(self, session: Session, round: Round, annotator: str | None, encoding: str | None) -> None:
         self.session, self.round, self.encoding = session, round, encoding or "utf-8"
-        query = "select id, language, relation, base, collocate from coded_rounds.candidates where round = $round"
-        self.matcher = Matcher(round.name, map(Candidate._make, session.rows(query, round=round.name)))
+        query = "select {{ columns | join(', ') }} from coded_rounds.candidates where round = $round"
+        candidates = session.rows(query, columns=Candidate._fields, round=round.name)
+        self.matcher = Matcher(round, map(Candidate._make, candidates))
         self.stems = sheet_stems(session, round)
         self.labels = spellings(round.labels)
         self.owners = Owners(round, self.stems.values(), annotator, self.command)
         self.returns = Returns()
 
-    def command(self, path: str | Path, *options: str) -> str:
+    def command(self, path: str | Path, **options: object) -> str:
         """The command that imports one sheet, for a message."""
-        encoding = ["--encoding", self.encoding] * (self.encoding != "utf-8")
-        words = [self.round.name, str(path), *options, *encoding, "--db", str(self.session.path)]
-        return f"colloc-duck annotate import {shlex.join(words)}"
+        if self.encoding != "utf-8":
+            options["encoding"] = self.encoding
+        return command("annotate_import", self.round.name, str(path), **options, db=str(self.session.path))
 
     def read(self, paths: Sequence[str]) -> None:
         """Take every row of these files and folders, or raise an error that lists what is wrong with them."""
@@ -128,6 +133,12 @@ class Reader:
                 else:
                     self.returns.notices.append(f"Passed over {path}, which is a sheet of round {other}.")
                 return []
+            if any(map(_ID.fullmatch, ids)) and any(label for table in tables for label in table["label"]):
+                self.returns.problems.append(
+                    f"{path} is not a sheet of round {self.round.name!r}, but perhaps of a dropped round. "
+                    "Leave it out. If its answers hold for this round too, delete its column id."
+                )
+                return []
         return [table for table in tables if len(table)]
 
     def _read_table(self, path: Path, table: Table, owners: dict[str, str]) -> None:
@@ -150,9 +161,7 @@ class Reader:
                 if row["label"] or (any(answers.values()) and row["base"]):
                     self.returns.problems.append(str(error))
                 continue
-            if not (
-                could_show_as(candidate.base, row["base"]) and could_show_as(candidate.collocate, row["collocate"])
-            ):
+            if not fits(candidate, row):
                 edited.append(f"{place}, taken as {candidate.base} + {candidate.collocate}")
         if edited:
             self.returns.notices.append(

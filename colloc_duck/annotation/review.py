@@ -4,27 +4,27 @@ from itertools import count
 from pathlib import Path
 
 from colloc_duck.annotation.folders import Folders
-from colloc_duck.annotation.returns import ANSWERS, Reader
-from colloc_duck.annotation.rounds import REVIEW, Round, instructions_name, sheet_stems
+from colloc_duck.annotation.returns import ANSWERS, SheetReader
+from colloc_duck.annotation.rounds import REVIEW, Round, instructions_name, sheet_rows, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.session import Session
 
 _EARLIER = ".earlier"  # Hidden, so that an import of the folder passes it over.
-_OR_MOVE = "Or move the sheet away. Then run annotate review again. Nothing was written."
+_OR_MOVE = "Or move the sheet away. Then write the review again. Nothing was written."
 
 
 def write_review(session: Session, round: Round, folders: Folders) -> Result:
     """Write the candidates in doubt. A sheet with other candidates or votes is set aside, once it is imported."""
-    doubts = session.table("annotation/sheet_rows.sql", round=round.name, annotator=REVIEW, seed=0).to_pylist()
+    doubts = sheet_rows(session, round, REVIEW).to_pylist()
     stale = []
     for sheet, stem in sheet_stems(session, round).items():
         votes = {row["id"]: row["votes"] for row in doubts if (row["language"], row["relation"]) == sheet}
         paths = (folders.sheet(stem, REVIEW).with_suffix(f".{format}") for format in SHEET_FORMATS)
         stale += [path for path in paths if path.exists() and _can_go(session, round, path, votes)]
     moved = [_set_aside(path) for path in stale]
-    result = folders.write(session, round, [REVIEW])
+    result = folders.write(session, round, [REVIEW], [])
     if moved:
         result.notices.append(f"Moved {counted(len(moved), 'outdated sheet')} to {moved[0].parent}.")
     if not doubts:
@@ -35,7 +35,7 @@ def write_review(session: Session, round: Round, folders: Folders) -> Result:
 
 def _can_go(session: Session, round: Round, path: Path, votes: dict[str, str]) -> bool:
     """Whether a sheet is out of date. It is an error if it then has answers that the warehouse lacks."""
-    reader = Reader(session, round, REVIEW, None)
+    reader = SheetReader(session, round, REVIEW, None)
     reader.add(path)
     if reader.returns.problems:
         raise CollocError(f"{reader.returns.problems[0]}\n{_OR_MOVE}")

@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import pyarrow as pa
+
 from colloc_duck.annotation.labels import Labels
 from colloc_duck.errors import CollocError, counted, unknown
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import clean_name
 from colloc_duck.warehouse.session import Session
 
@@ -33,7 +36,8 @@ class Round:
 
     def require_labels(self) -> "Round":
         if self.is_comparison:
-            raise CollocError(f"Round {self.name!r} compares two rankings, and judges no pairs. Use annotate tally.")
+            cure = command("annotate_tally", self.name)
+            raise CollocError(f"Round {self.name!r} compares two rankings, and judges no pairs. Run: {cure}")
         return self
 
     def known_annotator(self, name: str) -> str | None:
@@ -58,11 +62,26 @@ def find_round(session: Session, name: str) -> Round:
     return known[name]
 
 
+def find_rounds(session: Session, names: Sequence[str]) -> list[Round]:
+    """The rounds that a user names to make a gold of."""
+    if not names:
+        raise CollocError("Name at least one round.")
+    return [find_round(session, name).require_labels() for name in names]
+
+
+def sheet_rows(session: Session, round: Round, annotator: str) -> pa.Table:
+    """What an annotator is to judge, with their answers so far."""
+    values = {"round": round.name, "seed": round.choice["seed"], "is_comparison": round.is_comparison}
+    return session.table("annotation/sheet_rows.sql", annotator=annotator, **values)
+
+
 def drop_round(session: Session, round: Round, force: bool) -> None:
     """Remove a round. One that has judgements must be forced."""
     judged = session.value("select count(*) from judgements where round = $round", round=round.name)
     if judged and not force:
-        raise CollocError(f"Round {round.name!r} has {counted(judged, 'judgement')}. To delete them, pass --force.")
+        raise CollocError(
+            f"Round {round.name!r} has {counted(judged, 'judgement')}. To delete them, pass {option('force', True)}."
+        )
     session.run("annotation/drop_round.sql", round=round.name)
 
 
@@ -72,7 +91,7 @@ def annotator_name(name: str) -> str:
     if re.search(r'[/\\:*?"<>|,]|^\.|\.$', name) or len(name.encode()) > 80:
         raise CollocError(
             f"{name!r} cannot name an annotator's folder. Use a short name of letters, digits and spaces, "
-            "and repeat --annotator for each person."
+            f"and name each person separately, as in {option('annotator', ['ana', 'ben'])}."
         )
     return name
 

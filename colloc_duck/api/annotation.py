@@ -1,7 +1,5 @@
 """Annotation rounds: sheets out, judgements back, and what follows from them."""
 
-import tempfile
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -21,35 +19,23 @@ from colloc_duck.api.options import (
     Seed,
     listed,
 )
-from colloc_duck.errors import CollocError, counted
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
-from colloc_duck.voice import option
 
 with lazy_imports():
-    import polars as pl
-
-    from colloc_duck.annotation import agreement as agreements
-    from colloc_duck.annotation import choice as choices
-    from colloc_duck.annotation import labels as label_sets
-    from colloc_duck.annotation import rounds as stored_rounds
-    from colloc_duck.annotation.agreement import agreement
-    from colloc_duck.annotation.choice import open_round
+    from colloc_duck.annotation.agreement import round_agreement
+    from colloc_duck.annotation.choice import Choice
     from colloc_duck.annotation.comparison import tally
     from colloc_duck.annotation.folders import Folders
-    from colloc_duck.annotation.gold import round_gold
+    from colloc_duck.annotation.gold import settled, store_rounds
     from colloc_duck.annotation.judgements import store_judgements
-    from colloc_duck.annotation.labels import parse_labels
     from colloc_duck.annotation.marking import write_marks
-    from colloc_duck.annotation.precision import as_table, precision_at
-    from colloc_duck.annotation.returns import Reader
+    from colloc_duck.annotation.precision import by_list, precision_at
+    from colloc_duck.annotation.returns import SheetReader
     from colloc_duck.annotation.review import write_review
-    from colloc_duck.annotation.rounds import drop_round, enrol, find_round
-    from colloc_duck.evaluation.gold import store_gold
-    from colloc_duck.ingest.inputs import find_inputs
+    from colloc_duck.annotation.rounds import drop_round, find_round, find_rounds
     from colloc_duck.lookup.words import read_headwords
     from colloc_duck.report.annotation_figures import save_precision, save_tally
-    from colloc_duck.warehouse import session as sessions
 
 EXAMPLES, _OUTPUT = 10, ["--output", "-o"]
 RoundName = Annotated[str, Argument("The round's name.")]
@@ -97,12 +83,11 @@ class Rounds(Base):
 
         For a round that exists, write the sheets that are missing, with the labels imported so far.
         """
-
-        choice = choices.Choice(
+        choice = Choice(
             corpus=listed(corpus),
             relation=listed(relation),
             min_freq=min_freq,
-            headwords=_words(word, words, encoding),
+            headwords=read_headwords(listed(word), words, encoding),
             sample=sample,
             pool=pool,
             measure=listed(measure),
@@ -112,9 +97,7 @@ class Rounds(Base):
             skip_judged=skip_judged or model is not None,
             seed=seed,
         )
-        return self._send(
-            round, choice, None if labels is None else parse_labels(labels), annotator, folder, sheets, examples
-        )
+        return self._send(round, choice, labels, annotator, Folders(Path(folder).expanduser(), sheets, examples))
 
     @operation("annotate compare")
     def annotate_compare(
@@ -137,47 +120,25 @@ class Rounds(Base):
         encoding: Encoding = None,
     ) -> Result:
         """Begin a blind comparison of two rankings, headword by headword."""
-
-        choice = choices.Choice(
+        choice = Choice(
             corpus=listed(corpus),
             relation=listed(relation),
             min_freq=min_freq,
-            headwords=_words(word, words, encoding),
+            headwords=read_headwords(listed(word), words, encoding),
             sample=sample,
             measure=listed(measure),
             top=top,
             min_collocates=min_collocates,
             seed=seed,
         )
-        return self._send(round, choice, None, annotator, folder, sheets, 1)
+        return self._send(round, choice, None, annotator, Folders(Path(folder).expanduser(), sheets, 1))
 
-    def _send(
-        self,
-        name: str,
-        choice: "choices.Choice",
-        labels: "label_sets.Labels | None",
-        annotator: Names,
-        folder: FileName,
-        sheets: str,
-        examples: int,
-    ) -> Result:
-
-        folders = Folders(Path(folder).expanduser(), sheets, examples)
-        if not (names := listed(annotator)):
-            raise CollocError(f"Name at least one annotator, with {option('annotator')}.")
+    def _send(self, name: str, choice: "Choice", labels: str | None, annotator: Names, folders: "Folders") -> Result:
         # The round is stored before any sheet exists, so that every sheet can be imported.
         with self.writing() as session:
-            round, is_new, notices = open_round(session, name, choice, labels)
-            if stored_rounds.REVIEW in (names := enrol(session, round, names)):
-                raise CollocError(
-                    f"The name {stored_rounds.REVIEW} is kept for final decisions. Give the annotator another."
-                )
-            if is_new:
-                folders.refuse_taken(session, round, names)
+            round, names, notices = folders.prepare(session, name, choice, labels, listed(annotator))
         with self.reading() as session:
-            result = folders.write(session, round, names)
-        result.notices[:0] = notices
-        return result
+            return folders.write(session, round, names, notices)
 
     @operation("annotate import")
     def annotate_import(
@@ -192,16 +153,14 @@ class Rounds(Base):
         encoding: Encoding = None,
     ) -> Result:
         """Store the judgements in returned sheets: all of them, or on any error none."""
-
         with self.writing() as session:
-            reader = Reader(session, find_round(session, round), annotator, encoding)
+            reader = SheetReader(session, find_round(session, round), annotator, encoding)
             reader.read(listed(paths))
             return store_judgements(session, reader, overwrite)
 
     @operation("annotate status")
     def annotate_status(self, round: Annotated[str | None, Argument("All by default.")] = None) -> Result:
         """Show how far each annotator has come."""
-
         with self.reading() as session:
             return session.result(
                 "annotation/status.sql", round=None if round is None else find_round(session, round).name
@@ -216,32 +175,14 @@ class Rounds(Base):
         by_meaning: Annotated[bool, Option("Count labels that mean the same, such as N and Err, as one.")] = False,
     ) -> Result:
         """Measure the annotators' agreement: multi-kappa and Krippendorff's alpha."""
-
         with self.reading() as session:
-            found = find_round(session, round)
-            votes = pl.DataFrame(session.table("annotation/votes.sql", round=found.name))
-        if (annotators := votes["annotator"].n_unique()) < 2:
-            raise CollocError(
-                f"Agreement needs the labels of two annotators, but round {found.name!r} has those of {annotators}. "
-                "Import more sheets."
-            )
-        if by_meaning:
-            votes = votes.with_columns(pl.col("label").replace_strict(found.require_labels().labels))
-        rows, notices = agreement(votes, pairwise=pairwise), []
-        if not pairwise and any(row["judged_by_all"] < row["candidates"] for row in rows):
-            notices.append("multi_kappa is over the candidates that all judged, and alpha over all with two votes.")
-        if any(None in list(row.values())[2:] for row in rows):
-            notices.append(
-                "A coefficient is empty where no candidate has the votes for it, or only one label was used."
-            )
-        return Result.of(rows, agreements.PAIR_COLUMNS if pairwise else agreements.GROUP_COLUMNS, notices)
+            return round_agreement(session, find_round(session, round), pairwise, by_meaning)
 
     @operation("annotate review")
     def annotate_review(
         self, round: RoundName, folder: Folder, *, sheets: SheetFormat = "xlsx", examples: Examples = EXAMPLES
     ) -> Result:
         """Write sheets of the candidates in doubt, for a final decision."""
-
         folders = Folders(Path(folder).expanduser(), sheets, examples)
         with self.reading() as session:
             return write_review(session, find_round(session, round).require_labels(), folders)
@@ -256,16 +197,11 @@ class Rounds(Base):
         store: Annotated[bool, Option("Store the gold, besides giving its list.")] = True,
     ) -> Result:
         """Store the settled candidates as a gold standard, and give its labelled list."""
-
         with self.writing() if store else self.reading() as session:
-            found = _rounds(session, rounds)
-            name, gold = found[-1].name if name is None else name, round_gold(session, found, min_votes)
-            notices = store_gold(session, name, gold) if store else gold.notices
-        if store:
-            positives = counted(int(pl.DataFrame(gold.rows)["label"].sum()), "collocation")
-            notices.append(f"Stored the gold {name}: {counted(len(gold.rows), 'candidate')}, with {positives}.")
-        rows = pl.DataFrame(gold.rows).with_columns(pl.col("label").cast(pl.Int32))
-        return Result(rows.to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
+            found = find_rounds(session, listed(rounds))
+            return (
+                store_rounds(session, found, name, min_votes) if store else Result(*settled(session, found, min_votes))
+            )
 
     @operation("annotate mark")
     def annotate_mark(
@@ -282,15 +218,9 @@ class Rounds(Base):
 
         In Python, this returns the notices.
         """
-
-        source = Path(source).expanduser()
-        if not source.is_file():
-            raise CollocError(f"{source}: no such file. Name one CoNLL-U file.")
-        (file,), _ = find_inputs([str(source)], (), encoding)
-        with self.reading() as session, tempfile.TemporaryDirectory() as scratch:
-            session.scratch = Path(scratch)
-            found = _rounds(session, rounds)
-            return write_marks(session, found, file, Path(output), lang and lang.strip().lower(), min_votes)
+        with self.reading() as session:
+            found = find_rounds(session, listed(rounds))
+            return write_marks(session, found, Path(source).expanduser(), Path(output), lang, min_votes, encoding)
 
     @operation("annotate precision")
     def annotate_precision(
@@ -302,17 +232,16 @@ class Rounds(Base):
         plot: Plot = None,
     ) -> Result:
         """Show each measure's n-best precision in a pooled round."""
-
         with self.reading() as session:
-            rows, notices = precision_at(session, find_round(session, round), at)
-        if plot is not None:
-            notices += save_precision(rows, Path(plot))
-        return Result((rows if details else as_table(rows, at)).to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
+            found = find_round(session, round)
+            result = precision_at(session, found, at)
+            if plot is not None:
+                result.notices += save_precision(result.rows(), Path(plot))
+            return result if details else Result(by_list(session, found, result.arrow(), at), result.notices)
 
     @operation("annotate tally")
     def annotate_tally(self, round: RoundName, *, plot: Plot = None) -> Result:
         """Count the answers of a blind comparison, with sign tests."""
-
         with self.reading() as session:
             rows = tally(session, find_round(session, round))
         if plot is not None:
@@ -324,18 +253,5 @@ class Rounds(Base):
         self, round: RoundName, *, force: Annotated[bool, Option("Delete its judgements too.")] = False
     ) -> None:
         """Remove a round. A gold made from it stays."""
-
         with self.writing() as session:
             drop_round(session, find_round(session, round), force)
-
-
-def _rounds(session: "sessions.Session", names: Names) -> "list[stored_rounds.Round]":
-
-    if not (rounds := [find_round(session, name) for name in listed(names)]):
-        raise CollocError("Name at least one round.")
-    return rounds
-
-
-def _words(word: Names, words: FileName | None, encoding: str | None) -> list[str]:
-
-    return sorted(unicodedata.normalize("NFC", each) for each in read_headwords(listed(word), words, encoding))

@@ -1,10 +1,11 @@
 """The plot of a pooled round's precision, and the chart of a blind comparison."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from colloc_duck.errors import CollocError
@@ -13,22 +14,25 @@ from colloc_duck.report.figures import bar_style, legend, line_style, panels, sa
 MAX_PANELS = 18
 
 
-def save_precision(rows: pl.DataFrame, path: Path) -> list[str]:
+def save_precision(rows: Sequence[Mapping[str, Any]], path: Path) -> list[str]:
     """One panel for each language and relation. A band spans what unjudged candidates could still make of a line."""
-    lists = rows.partition_by("language", "relation", as_dict=True)
-    longest = sorted(lists, key=lambda key: -lists[key]["n"][-1])[:MAX_PANELS]
-    rankings = rows["ranking"].unique(maintain_order=True).to_list()
-    if rows["precision"].is_null().all():
+    lists = {key: list(part) for key, part in groupby(rows, itemgetter("language", "relation"))}
+    longest = sorted(lists, key=lambda key: -lists[key][-1]["n"])[:MAX_PANELS]
+    rankings = list(dict.fromkeys(row["ranking"] for row in rows))
+    if all(row["precision"] is None for row in rows):
         raise CollocError("There is nothing to plot: no candidate has been judged yet.")
     with styled():
         figure, grid = panels(len(longest), sharey=True)
         for axes, key in zip(grid, (key for key in lists if key in longest), strict=True):
-            for (ranking,), line in lists[key].partition_by("ranking", as_dict=True).items():
+            for ranking, line in groupby(lists[key], itemgetter("ranking")):
+                n, precision, least, most = zip(
+                    *map(itemgetter("n", "precision", "at_least", "at_most"), line), strict=True
+                )
                 style = line_style(rankings.index(ranking), markers=True)
-                axes.plot(line["n"], line["precision"], label=ranking, clip_on=False, **style)
-                axes.fill_between(line["n"], line["at_least"], line["at_most"], color=style["color"], alpha=0.1, lw=0)
-            lengths = lists[key].group_by("ranking").last()
-            unjudged = f"\nup to {lengths['unjudged'].max()!s} unjudged in a list" * bool(lengths["unjudged"].sum())
+                axes.plot(n, precision, label=ranking, clip_on=False, **style)
+                axes.fill_between(n, least, most, color=style["color"], alpha=0.1, lw=0)
+            most_unjudged = max(row["unjudged"] for row in lists[key])
+            unjudged = f"\nup to {most_unjudged} unjudged in a list" * bool(most_unjudged)
             axes.set(title=" ".join(filter(None, key)) + unjudged, xlabel="n best", ylim=(0, 1))
             axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_formatter(PercentFormatter(1))

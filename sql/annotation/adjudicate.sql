@@ -1,3 +1,4 @@
+{% from "annotation/macros.sql" import judged_pair %}
 -- Garcia et al. (2019): the majority wins, and more than one doubt or no majority goes to review, which is final.
 -- Labels that mean the same, such as N and Err, vote together.
 delete from coded_rounds.outcomes
@@ -44,10 +45,7 @@ select
     candidates.round,
     candidates.id,
     candidates.corpus,
-    candidates.language,
-    candidates.relation,
-    candidates.base,
-    candidates.collocate,
+    {{ judged_pair("candidates") }},
     tallied.number,
     tallied.votes,
     tallied.decision is not null as is_final,

@@ -1,4 +1,5 @@
 -- Stores the returned rows that differ, and counts each annotator's.
+-- Reads: changes
 update coded_rounds.judgements as judgements set replaced_at = timezone('UTC', now())
 from changes
 where

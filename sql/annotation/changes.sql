@@ -1,6 +1,8 @@
 {% set answers = ["label", "lexical_function", "comment"] %}
 -- What each returned row would do to the judgement that stands, and the reason to doubt that it is the later one.
--- Reads `returned`, where an empty cell is '' and a missing column null. Leaves `changes`.
+-- In `returned`, an empty cell is '' and a missing column null.
+-- Reads: returned
+-- Leaves: changes
 create temp table changes as
 with stored as (
     select

@@ -1,38 +1,29 @@
-{% from "annotation/macros.sql" import candidate_id, informative, shuffled %}
-{% set pair = "language, relation, base, collocate" %}
+{% from "annotation/macros.sql" import candidate_id, informative, judged_pair, same_judged_pair, shuffled %}
 -- A round's candidates. Pairs that differ only in part of speech are one candidate, since sheets show words.
+-- Reads: offered
 insert into coded_rounds.candidates by name
 with pairs as (
     select
         offered.corpus,
-        offered.language,
-        offered.relation,
-        offered.base,
-        offered.collocate,
+        {{ judged_pair("offered") }},
         max(offered.scores[1]) as score
     from offered
     {% if pool %}
-    semi join coded_rounds.pools as pools
-        on
-            pools.round = $round and offered.language is not distinct from pools.language
-            and offered.relation = pools.relation and offered.base = pools.base and offered.collocate = pools.collocate
+    semi join coded_rounds.pools as pools on pools.round = $round and {{ same_judged_pair("offered", "pools") }}
     {% endif %}
     {% if skip_judged %}
-    anti join verdicts
-        on
-            offered.language is not distinct from verdicts.language and offered.relation = verdicts.relation
-            and offered.base = verdicts.base and offered.collocate = verdicts.collocate
+    anti join verdicts on {{ same_judged_pair("offered", "verdicts") }}
     {% endif %}
     group by all
 )
 
 select
     $round as round,
-    {{ candidate_id(pair) }} as id,
+    {{ candidate_id(judged_pair()) }} as id,
     corpus,
-    {{ pair }}
+    {{ judged_pair() }}
 from pairs
 {% if sample %}
-order by {{ informative("score", pair) if model else shuffled(pair) }}
+order by {{ informative("score", judged_pair()) if model else shuffled(judged_pair()) }}
 limit $sample
 {% endif %}

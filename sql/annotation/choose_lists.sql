@@ -1,6 +1,7 @@
-{% from "annotation/macros.sql" import candidate_id, is_headword, shuffled %}
-{% set headword = "language, relation, base, collocate" %}
+{% from "annotation/macros.sql" import ANY_WORD, candidate_id, is_headword, judged_pair, shuffled %}
+{% set headword = judged_pair() %}
 -- The items of a blind comparison: each headword's best partners under two rankings.
+-- Reads: offered
 insert into coded_rounds.candidates by name
 with sides as (
     select
@@ -26,8 +27,8 @@ partners as (
         corpus,
         language,
         relation,
-        if(is_base, headword, '…') as base,
-        if(is_base, '…', headword) as collocate,
+        if(is_base, headword, {{ ANY_WORD }}) as base,
+        if(is_base, {{ ANY_WORD }}, headword) as collocate,
         partner,
         sum(frequency) as frequency,
         max(scores[1]) as first_score,

@@ -1,13 +1,21 @@
-{% from "score/marginals.sql" import decoded, pairs_with %}
-{% from "score/rankings.sql" import score, score_joins %}
+{% from "key.sql" import LEMMA_KEY, key, same_pair %}
+{# Stands for the other word in a row of a blind comparison. #}
+{% set ANY_WORD = "'…'" %}
+
+{# What names a judged pair in any corpus. #}
+{% macro judged_pair(row=none) -%}
+{{ key(row, ["language"] + LEMMA_KEY) }}
+{%- endmacro %}
+
+{% macro same_judged_pair(left, right) -%}
+{{ left }}.language is not distinct from {{ right }}.language and {{ same_pair(left, right, LEMMA_KEY) }}
+{%- endmacro %}
 
 {# One outcome a pair: a final decision before a majority, and then the latest round's. #}
 {% macro standing(outcomes) -%}
 select
     coalesce(outcomes.language, corpora.language) as language, -- The corpus may have been given one since.
-    outcomes.relation,
-    outcomes.base,
-    outcomes.collocate,
+    {{ key("outcomes", LEMMA_KEY) }},
     {% for column in varargs %}
     arg_max_null(outcomes.{{ column }}, outcomes.is_final::integer * 1000000 + outcomes.number) as {{ column }},
     {% endfor %}
@@ -16,15 +24,22 @@ left join coded.corpora as corpora on outcomes.corpus = corpora.corpus
 group by all
 {%- endmacro %}
 
+{# The same, among the rounds `$rounds` alone. #}
+{% macro standing_in_rounds() -%}
+with chosen as (
+    select * from coded_rounds.outcomes
+    where list_contains($rounds, round)
+)
+
+{{ standing("chosen", "verdict", "lexical_function", "votes", "is_final") }}
+{%- endmacro %}
+
 {# The judgements that stand, or those that later imports have replaced, with their pairs. #}
 {% macro named_judgements(replaced) -%}
 select
     judgements.round,
     judgements.annotator,
-    candidates.language,
-    candidates.relation,
-    candidates.base,
-    candidates.collocate,
+    {{ judged_pair("candidates") }},
     judgements.label,
     judgements.lexical_function,
     judgements.comment,
@@ -34,30 +49,6 @@ from coded_rounds.judgements as judgements
 inner join coded_rounds.candidates as candidates
     on judgements.round = candidates.round and judgements.id = candidates.id
 where judgements.replaced_at is {{ "not" if replaced }} null
-{%- endmacro %}
-
-{# A corpus's pairs that a round may take, as text, with a column score_N for each ranking. #}
-{% macro eligible(corpus, marginals, relations, rankings) -%}
-with counted as ({{ pairs_with(corpus, marginals) }}),
-
-kept as (
-    select * from counted
-    where
-        frequency >= $min_freq
-        {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
-
-),
-
-named as ({{ decoded(corpus, "kept") }})
-
-select
-    named.*,
-    $language::varchar as language,
-    {% for ranking in rankings %}
-    {{ score(ranking, "named") }} as score_{{ loop.index }},
-    {% endfor %}
-from named
-{{ score_joins(rankings, corpus, "named") }}
 {%- endmacro %}
 
 {# A value that shuffles rows, the same way for the same seed on any machine. #}
@@ -72,9 +63,10 @@ md5(concat_ws(chr(9), $seed, {{ columns }}))
 / pow(greatest({{ probability }} * (1 - {{ probability }}), 1e-9), 2)
 {%- endmacro %}
 
-{# An id that no spreadsheet reads as a number or a date, and that no other round has. #}
+{# An id that no spreadsheet reads as a number or a date, and that no other round has, nor any dropped one had.
+   `$predecessors` is null for the first round of a name, so a study that is run again from the start gets the same ids. #}
 {% macro candidate_id(columns) -%}
-'k' || left(md5(concat_ws(chr(9), $round, {{ columns }})), 14)
+'k' || left(md5(concat_ws(chr(9), $round, $predecessors::varchar, {{ columns }})), 14)
 {%- endmacro %}
 
 {# Whether a word is among the user's, which may be spelled as the corpus has them. #}

@@ -1,4 +1,5 @@
 -- Each ranking's n-best lists, in the order that `export` gives.
+-- Reads: offered
 insert into coded_rounds.pools
 {% for ranking in rankings %}
 select

@@ -1,10 +1,8 @@
+{% from "annotation/macros.sql" import judged_pair, same_judged_pair %}
 -- The precision of each pooled list at each n that it reaches, and over its whole length.
 with sent as (
     select
-        candidates.language,
-        candidates.relation,
-        candidates.base,
-        candidates.collocate,
+        {{ judged_pair("candidates") }},
         coalesce(outcomes.verdict, 'unjudged') as verdict
     from coded_rounds.candidates as candidates
     left join coded_rounds.outcomes as outcomes on candidates.id = outcomes.id
@@ -18,12 +16,8 @@ listed as (
         coalesce(sent.verdict, verdicts.verdict, 'unjudged') as verdict,
         max(pools.rank) over (partition by pools.language, pools.list_relation, pools.ranking) as length
     from coded_rounds.pools as pools
-    {% for judged in ["sent", "verdicts"] %}
-    left join {{ judged }}
-        on
-            pools.language is not distinct from {{ judged }}.language and pools.relation = {{ judged }}.relation
-            and pools.base = {{ judged }}.base and pools.collocate = {{ judged }}.collocate
-    {% endfor %}
+    left join sent on {{ same_judged_pair("pools", "sent") }}
+    left join verdicts on {{ same_judged_pair("pools", "verdicts") }}
     where pools.round = $round
 ),
 

@@ -20,10 +20,16 @@ votes as (
 
 select
     candidates.*,
-    {% if annotator == "review" %}votes.votes,{% endif %}
-
-    standing.label,
+    {% if annotator == "review" %}
+    votes.votes,
+    {% endif %}
+    {% if is_comparison %}
+    array_to_string(candidates.list_a, chr(10)) as "A",
+    array_to_string(candidates.list_b, chr(10)) as "B",
+    {% else %}
     standing.lexical_function,
+    {% endif %}
+    standing.label,
     standing.comment,
     $annotator as annotator
 from coded_rounds.candidates as candidates

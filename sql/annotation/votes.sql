@@ -1,8 +1,9 @@
+{% from "annotation/macros.sql" import judged_pair %}
 -- The annotators' own labels. The review's decisions are not independent of them, and are left out.
 select
     language,
     relation,
-    (language, relation, base, collocate)::varchar as candidate,
+    ({{ judged_pair() }})::varchar as candidate,
     annotator,
     label
 from judgements

@@ -77,3 +77,9 @@ create table if not exists coded_rounds.outcomes (
     votes integer not null,
     lexical_function varchar
 );
+
+-- What is left of each dropped round, so that its sheets do not fit a later round of the same name.
+create table if not exists coded.dropped_rounds (
+    name_hash varchar not null,
+    first_id varchar not null
+);

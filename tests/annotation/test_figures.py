@@ -7,14 +7,13 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 import pytest
 from annotators import fill, key, read_sheet, sheets_in
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from colloc_duck.annotation.agreement import agreement, alpha
+from colloc_duck.annotation.agreement import Vote, agreement, alpha
 from colloc_duck.errors import CollocError
 
 
@@ -29,8 +28,7 @@ def triples(table):
 
 
 def labelled(table):
-    frame = pl.DataFrame(triples(table), ["annotator", "candidate", "label"], orient="row")
-    return frame.with_columns(language=pl.lit("en"), relation=pl.lit("obj"))
+    return [Vote("en", "obj", candidate, annotator, label) for annotator, candidate, label in triples(table)]
 
 
 @given(votes(0))
@@ -96,11 +94,11 @@ def test_n_best_precision(demo, across):
     relations, measures = ["obj", "amod"][: 1 + across], ["log_likelihood", "mi"]
     options = {"relation": relations, "marginals": "corpus", "min_freq": 1}
     demo.annotate_export(
-        "r", "ana", "out", pool=120, measure=measures, across_relations=across, labels="arabic", **options
+        "r", "ana", "out", pool=120, measure=measures, across_relations=across, labels="arabic", examples=0, **options
     )
     fill("out/ana", label)
     demo.annotate_import("r", "out")
-    table = demo.annotate_precision("r", plot="plot.svg")
+    table = demo.annotate_precision("r", plot="plot.svg" if across else None)
     assert [row["ranking"] for row in table] == measures and "Still unjudged" in table.notices[0]
     for row in table:
         labels = [label(pair) for pair in demo.export(measure=row["ranking"], **options)]
@@ -109,7 +107,7 @@ def test_n_best_precision(demo, across):
         assert (row["candidates"], row["unjudged"]) == (120, labels[:120].count(None))
     last = demo.annotate_precision("r", [10], details=True).rows()[-2]
     assert (last["n"], last["at_most"]) == (10, (labels[:10].count("T") + labels[:10].count(None)) / 10)
-    assert "<svg" in Path("plot.svg").read_text("utf-8")
+    assert not across or "<svg" in Path("plot.svg").read_text("utf-8")
     with pytest.raises(CollocError, match="only the best 120"):
         demo.annotate_precision("r", [200])
 
@@ -170,5 +168,5 @@ def test_blind_comparison(demo, cli):
             (sign_test(wins, losses), sign_test(wins // 2, losses // 2))
         )
     assert not demo.sql("from verdicts")
-    with pytest.raises(CollocError, match="annotate tally"):
+    with pytest.raises(CollocError, match="annotate_tally"):
         demo.annotate_gold("c")

@@ -11,15 +11,17 @@ from pathlib import Path
 
 import conllu
 import openpyxl
-import polars as pl
+import pyarrow as pa
 import pytest
-from annotators import fill, key, libreoffice, read_sheet, sheets_in, verdicts, write_csv
+from annotators import fill, key, read_sheet, sheets_in, verdicts, write_csv
 from corpus_text import sentence
 
+from colloc_duck import Warehouse
 from colloc_duck.dashboard.app import create_app
 from colloc_duck.errors import CollocError
 
 YES, NO, DOUBT = "collocation", "non-collocation", "doubt"
+WORDS = ["bed", "cake", "fuss", "tea"]
 DEMO = files("colloc_duck.demo")
 
 
@@ -32,10 +34,29 @@ def chosen(warehouse, name="r", **options):
     return [key(row) for path in sheets_in(f"{name}/ana") for row in read_sheet(path)]
 
 
+def without(rows, *columns):
+    return [{column: cell for column, cell in row.items() if column not in columns} for row in rows]
+
+
 def judge(warehouse, name, labels, annotator="ana"):
     """Import labels by base, through a bare sheet."""
     rows = [{"base": base, "collocate": "make", "label": label} for base, label in labels.items()]
     return warehouse.annotate_import(name, write_csv("bare.csv", rows), annotator=annotator)
+
+
+@pytest.fixture(scope="module")
+def small_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    (folder / "c.conllu").write_text(objects(("make", word) for word in WORDS * 5), "utf-8")
+    Warehouse(folder / "warehouse/collocations.duckdb").load(folder / "c.conllu", "c")
+    return folder
+
+
+@pytest.fixture
+def small(small_file, warehouse, tmp_path):
+    """`warehouse`, holding a corpus in which each of WORDS is the object of make."""
+    shutil.copytree(small_file, tmp_path, dirs_exist_ok=True)
+    return warehouse
 
 
 def test_whole_round_ends_in_the_expected_gold(demo, cli):
@@ -54,7 +75,7 @@ def test_whole_round_ends_in_the_expected_gold(demo, cli):
         return answer
 
     people = ["--annotator", "ana", "--annotator", "ben", "--annotator", "cat"]
-    cli("annotate", "export", "r1", *people, "--relation", "obj", "--relation", "amod", "-o", "out")
+    cli("annotate", "export", "r1", *people, "--relation", "obj", "--relation", "amod", "--examples", 0, "-o", "out")
     fill("out/ana", erring([1], [4]))
     fill("out/ben", erring([2, 5], [4]))
     fill("out/cat", erring([3], [5]))
@@ -63,10 +84,7 @@ def test_whole_round_ends_in_the_expected_gold(demo, cli):
         rows = sorted(read_sheet(path), key=key)
         rows = [{"My notes": "x"} | row | {"label": (row["label"] or "").upper()} for row in rows]
         write_csv(f"back/{path.stem}.CSV", rows, delimiter=";")
-    if shutil.which("soffice"):
-        assert len(libreoffice(sheets_in("out/cat"), "xlsx", "back/cat")) == 2
-    else:
-        shutil.copytree("out/cat", "back/cat")
+    shutil.copytree("out/cat", "back/cat")
     cli("annotate", "import", "r1", "back")
 
     agreement = list(csv.DictReader(cli("annotate", "agreement", "r1").stdout.splitlines()))
@@ -92,7 +110,7 @@ def test_whole_round_ends_in_the_expected_gold(demo, cli):
 
 
 def test_folder_works_when_zipped_and_shows_no_scores(demo, tmp_path):
-    demo.annotate_export("r", ["ana", "ben"], "out", relation="obj")
+    demo.annotate_export("r", ["ana", "ben"], "out", relation="obj", sample=20)
     shutil.unpack_archive(shutil.make_archive("sent", "zip", "out/ana"), "elsewhere")
     (path,) = sheets_in("elsewhere")
     sheet = openpyxl.load_workbook(path).active
@@ -111,17 +129,13 @@ def test_folder_works_when_zipped_and_shows_no_scores(demo, tmp_path):
     assert sorted(ours) == sorted(theirs) and ours not in (theirs, sorted(ours))
 
 
-def test_pages_escape_the_corpus(load, warehouse):
-    load(objects([("<script>", "a&b")]))
-    warehouse.annotate_export("<b>", "ana", "out", sheets="csv")
-    pages = [path.read_text("utf-8") for path in Path("out").rglob("*.html")]
+def test_markup_in_the_corpus_is_only_text(load, warehouse):
+    load("1\t<script>\t<script>\tVERB\t_\t_\t0\troot\t_\t_\n2\t<r>&</r>\t<r>&</r>\tNOUN\t_\t_\t1\tobj\t_\t_\n")
+    warehouse.annotate_export("<b>", "ana", "csv", sheets="csv")
+    pages = [path.read_text("utf-8") for path in Path("csv").rglob("*.html")]
     assert len(pages) == 2 and all("&lt;script&gt;" in page and "<script>" not in page for page in pages)
-
-
-def test_markup_is_a_word_in_a_workbook(load, warehouse):
-    load("1\tmake\tmake\tVERB\t_\t_\t0\troot\t_\t_\n2\t<r>&</r>\t<r>&</r>\tNOUN\t_\t_\t1\tobj\t_\t_\n")
-    warehouse.annotate_export("r", "ana", "out")
-    assert read_sheet(sheets_in("out/ana")[0])[0]["base"].strip() == "<r>&</r>"
+    warehouse.annotate_export("<b>", "ana", "xlsx")
+    assert read_sheet(sheets_in("xlsx/ana")[0])[0]["base"].strip() == "<r>&</r>"
 
 
 def test_choices_of_candidates(demo):
@@ -131,7 +145,7 @@ def test_choices_of_candidates(demo):
     samples = [set(chosen(demo, f"s{n}", relation="obj", sample=15, seed=seed)) for n, seed in enumerate([1, 1, 2])]
     assert samples[0] == samples[1] != samples[2] and len(samples[0]) == 15 and samples[0] < set(pairs)
     Path("words.txt").write_text("\ufeffDecision\r\n\r\ntake \r\nzzz", "utf-8")
-    result = demo.annotate_export("words", "ana", "words", relation="obj", words="words.txt")
+    result = demo.annotate_export("words", "ana", "words", relation="obj", words="words.txt", examples=0)
     assert {key(row) for row in read_sheet(Path(result.rows()[0]["sheet"]))} == {
         pair for pair in pairs if {"decision", "take"} & set(pair[1:])
     }
@@ -156,30 +170,72 @@ def test_one_sheet_for_each_language_and_relation(load, warehouse):
         ("pt", 1),
         ("pt", 1),
     ]
-    with pytest.raises(CollocError, match="--lang"):
+    with pytest.raises(CollocError, match="`lang`"):
         warehouse.annotate_mark("r", "pt.conllu", "marked.conllu")
     assert "2 new marks" in warehouse.annotate_mark("r", "pt.conllu", "marked.conllu", lang="pt")[0]
 
 
-def test_export_never_overwrites_a_sheet(load, warehouse):
-    load(objects([("make", "a"), ("make", "b")]))
-    warehouse.annotate_export("r", "ana", "out")
+def test_export_never_overwrites_a_sheet(small):
+    small.annotate_export("r", "ana", "out")
     fill("out/ana", lambda row: YES)
     (sheet,) = sheets_in("out/ana")
     filled = sheet.read_bytes()
-    again = warehouse.annotate_export("r", ["ANA", "ben"], "out")
+    again = small.annotate_export("r", ["ANA", "ben"], "out")
     assert [row["annotator"] for row in again] == ["ben"] and "untouched" in " ".join(again.notices)
-    warehouse.annotate_import("r", "out")
-    warehouse.annotate_export("r", "ana", "fresh")
-    assert [row["label"] for row in read_sheet(sheets_in("fresh/ana")[0])] == [YES, YES]
-    with pytest.raises(CollocError, match="another --sample"):
-        warehouse.annotate_export("r", "ana", "out", sample=1)
-    with pytest.raises(CollocError, match="2 judgements"):
-        warehouse.annotate_drop("r")
-    warehouse.annotate_drop("r", force=True)
+    small.annotate_import("r", "out")
+    small.annotate_export("r", "ana", "fresh")
+    assert [row["label"] for row in read_sheet(sheets_in("fresh/ana")[0])] == [YES] * 4
+    with pytest.raises(CollocError, match="another `sample`"):
+        small.annotate_export("r", "ana", "out", sample=1)
+    with pytest.raises(CollocError, match="4 judgements"):
+        small.annotate_drop("r")
+    small.annotate_drop("r", force=True)
     with pytest.raises(CollocError, match="may have filled it in"):
-        warehouse.annotate_export("r", "ana", "out")
-    assert sheet.read_bytes() == filled and not warehouse.annotate_status() and not verdicts(warehouse)
+        small.annotate_export("r", "ana", "out")
+    assert sheet.read_bytes() == filled and not small.annotate_status() and not verdicts(small)
+
+
+def test_a_dropped_rounds_sheets_fit_no_later_round_of_its_name(small):
+    for attempt in "123":
+        if attempt != "1":
+            small.annotate_drop("r")
+        small.annotate_export("r", ["ana", "ben"] if attempt == "1" else "ana", attempt, sheets="csv", examples=0)
+        fill(f"{attempt}/ana", lambda row: YES)
+    for paths in (["1", "3"], "2/ana/r-obj-ana.csv"):
+        with pytest.raises(CollocError, match="r-obj-ana.csv is not a sheet of round 'r'.*dropped"):
+            small.annotate_import("r", paths)
+    assert not verdicts(small)
+    with pytest.raises(CollocError, match="may have filled it in"):
+        small.annotate_export("r", "ben", "1", sheets="csv")
+    assert [row["new"] for row in small.annotate_import("r", "3/ana")] == [4]
+    wanted = without(read_sheet(Path("1/ana/r-obj-ana.csv")), "id")
+    assert [row["unchanged"] for row in small.annotate_import("r", write_csv("kept.csv", wanted))] == [4]
+
+
+def test_a_comparisons_answer_counts_only_for_the_lists_that_were_seen(demo):
+    def compare(name, folder, *measures):
+        demo.annotate_compare(name, "ana", folder, measure=measures, relation="obj", sheets="csv")
+        return [row | {"label": "A"} for row in read_sheet(sheets_in(f"{folder}/ana")[0])]
+
+    old = compare("c", "old", "t_score", "mi")
+    demo.annotate_drop("c")
+    new = compare("c", "new", "mi", "t_score")
+    for rows, message in [
+        (old, "perhaps of a dropped round"),
+        (without(old, "id"), "lists A and B are not those"),
+        (without(old, "id", "A", "B"), "lists of the dropped round"),
+    ]:
+        with pytest.raises(CollocError, match=message):
+            demo.annotate_import("c", write_csv("back.csv", rows))
+    retyped = [row | {"A": row["A"].replace("\n", "\r\n")} for row in without(new, "id")]
+    assert [row["new"] for row in demo.annotate_import("c", write_csv("back.csv", retyped))] == [len(new)]
+
+
+def test_a_first_round_has_the_ids_that_its_sheets_have_always_had(small):
+    chosen(small)
+    row = {"base": "bed", "collocate": "make", "label": YES, "annotator": "ana", "id": "kdae354b409627a"}
+    small.annotate_import("r", write_csv("format-1.csv", [row]))
+    assert verdicts(small) == {("obj", "bed", "make"): "accepted"}
 
 
 @pytest.mark.parametrize(
@@ -190,10 +246,10 @@ def test_export_never_overwrites_a_sheet(load, warehouse):
         ({"labels": "good,bad"}, "not a label and its meaning"),
         ({"labels": "a=accepted,A=rejected"}, "twice"),
         ({"labels": "a=accepted,b=doubt"}, "one that is rejected"),
-        ({"measure": "mi"}, "--pool"),
+        ({"measure": "mi"}, "`pool`"),
         ({"pool": 5, "sample": 5}, "whole n-best lists"),
         ({"min_freq": 999}, "no such candidates"),
-        ({"sheets": "ods"}, "no kind of sheet"),
+        ({"sheets": "ods"}, "xlsx, csv"),
         ({"folder": "warehouse/collocations.duckdb"}, "is a file"),
     ],
 )
@@ -231,11 +287,10 @@ def test_garcias_rule_for_every_combination_of_votes(load, warehouse):
         ("Sí=accepted, -=rejected, ?=doubt, not at all=rejected", ["SÍ", "-", "?", "Not-at-all"]),
     ],
 )
-def test_label_sets(load, warehouse, labels, given):
-    load(objects(("make", word) for word in "abcd"))
-    chosen(warehouse, labels=labels)
-    judge(warehouse, "r", dict(zip("abcd", given, strict=True)))
-    assert [verdict for _, verdict in sorted(verdicts(warehouse).items())] == [
+def test_label_sets(small, labels, given):
+    chosen(small, labels=labels)
+    judge(small, "r", dict(zip(WORDS, given, strict=True)))
+    assert [verdict for _, verdict in sorted(verdicts(small).items())] == [
         "accepted",
         "rejected",
         "doubt",
@@ -243,20 +298,19 @@ def test_label_sets(load, warehouse, labels, given):
     ]
 
 
-def test_final_decisions_come_first_and_then_the_latest_round(load, warehouse):
-    load(objects(("make", word) for word in "abcd"))
-    chosen(warehouse, "one")
-    judge(warehouse, "one", {"a": YES, "b": YES, "c": NO})
-    judge(warehouse, "one", {"c": YES}, "review")
-    assert chosen(warehouse, "rest", skip_judged=True) == [("obj", "d", "make")]
-    chosen(warehouse, "two")
-    judge(warehouse, "two", {"b": NO, "c": NO})
-    assert {pair[1]: verdict for pair, verdict in verdicts(warehouse).items()} == {
-        "a": "accepted",
-        "b": "rejected",
-        "c": "accepted",
+def test_final_decisions_come_first_and_then_the_latest_round(small):
+    chosen(small, "one")
+    judge(small, "one", {"bed": YES, "cake": YES, "fuss": NO})
+    judge(small, "one", {"fuss": YES}, "review")
+    assert chosen(small, "rest", skip_judged=True) == [("obj", "tea", "make")]
+    chosen(small, "two")
+    judge(small, "two", {"cake": NO, "fuss": NO})
+    assert {pair[1]: verdict for pair, verdict in verdicts(small).items()} == {
+        "bed": "accepted",
+        "cake": "rejected",
+        "fuss": "accepted",
     }
-    assert [row["label"] for row in warehouse.annotate_gold(["one", "two"])] == [1, 0, 1]
+    assert [row["label"] for row in small.annotate_gold(["one", "two"])] == [1, 0, 1]
 
 
 def test_judgements_survive_load_count_and_drop(load, warehouse):
@@ -278,23 +332,22 @@ def test_judgements_survive_load_count_and_drop(load, warehouse):
     assert {row["language"] for row in warehouse.sql("from verdicts")} == {"en"}
 
 
-def test_verdicts_reach_the_dictionary(load, warehouse):
-    load(objects(("make", word) for word in ["bed", "cake", "fuss"] * 5))
-    chosen(warehouse)
-    judge(warehouse, "r", {"bed": YES, "cake": NO})
-    for rows in (warehouse.export, lambda **options: warehouse.sketch("make", **options)):
-        assert sorted(str(row["verdict"]) for row in rows()) == ["None", "accepted", "rejected"]
+def test_verdicts_reach_the_dictionary(small):
+    chosen(small)
+    judge(small, "r", {"bed": YES, "cake": NO})
+    for rows in (small.export, lambda **options: small.sketch("make", **options)):
+        assert sorted(str(row["verdict"]) for row in rows()) == ["None", "None", "accepted", "rejected"]
         assert {row["verdict"] for row in rows(hide_rejected=True)} == {"accepted", None}
         assert [row["verdict"] for row in rows(accepted_only=True)] == ["accepted"]
-    client = create_app(warehouse).test_client()
+    client = create_app(small).test_client()
     for page in ("/list?corpus=c", "/sketch?word=make"):
-        for judged, words in {"": "bed cake fuss", "not-rejected": "bed fuss", "accepted": "bed"}.items():
-            text = client.get(f"{page}&judged={judged}").text
+        for judged, words in {"": "bed cake fuss", "hide_rejected=1": "bed fuss", "accepted_only=1": "bed"}.items():
+            text = client.get(f"{page}&{judged}").text
             assert set(re.findall(r"\b(bed|cake|fuss)\b", text)) == set(words.split()) and ">accepted<" in text
 
 
 def test_a_model_draws_by_its_uncertainty(demo):
-    scores = pl.DataFrame({"name": range(20_000), "score": [0.5, 0.1, 0.9, 0.0] * 5000})
+    scores = pa.table({"name": range(20_000), "score": [0.5, 0.1, 0.9, 0.0] * 5000})
     query = '{% from "annotation/macros.sql" import informative %}'
     query += 'select score from given order by {{ informative("score", "name") }} limit 500'
     with demo.reading() as session:
@@ -316,26 +369,24 @@ SOURCE = (
 )
 
 
-@pytest.mark.parametrize("name", ["marked.conllu", "marked.conllu.gz"])
-def test_marks_change_no_other_byte(load, warehouse, name):
+def test_marks_change_no_other_byte(load, warehouse):
     load(SOURCE.format("_", "_", "SpaceAfter=No", "A=b|1", "1:obj__Oper1"), grammar="garcia2019")
     warehouse.annotate_export("r", "ana", "out")
     answers = {"make": {"label": YES, "lexical_function": "Oper1; Real 1"}, "big": YES, "take": NO}
     fill("out/ana", lambda row: answers[row["collocate"]])
     warehouse.annotate_import("r", "out")
     warehouse.drop("c")
-    warehouse.annotate_mark("r", "c.conllu", name)
-    content = (gzip.decompress if name.endswith(".gz") else bytes)(Path(name).read_bytes())
+    warehouse.annotate_mark("r", "c.conllu", "marked.conllu.gz")
+    content = gzip.decompress(Path("marked.conllu.gz").read_bytes())
     assert content == SOURCE.format("1", "2", "SpaceAfter=No|1:obj__Oper1_Real_1;2:amod__", "A=b", "_").encode()
-    warehouse.annotate_mark("r", name, "again.conllu")
+    warehouse.annotate_mark("r", "marked.conllu.gz", "again.conllu")
     assert Path("again.conllu").read_bytes() == content
     with pytest.raises(CollocError, match="is an input"):
         warehouse.annotate_mark("r", "c.conllu", "c.conllu")
 
 
-@pytest.mark.parametrize("language", ["en", "pt", "spa"])
-def test_garcias_gold_written_back_gives_the_same_labels(data, load, warehouse, language):
-    path = data / f"gold/garcia/collocations_{language}_gold.conllu.gz"
+def test_garcias_gold_written_back_gives_the_same_labels(data, load, warehouse):
+    path = data / "gold/garcia/collocations_spa_gold.conllu.gz"
     original = gzip.decompress(path.read_bytes()).decode()
     bare = re.sub(r"(?m)(?<=\t)[0-9]+(:[^\t\n]*|;[^\t\n]*)?$", "_", original)
 

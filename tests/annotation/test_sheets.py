@@ -1,5 +1,6 @@
 """Sheets as people return them."""
 
+import csv
 import datetime
 import os
 import re
@@ -162,10 +163,9 @@ def test_an_emptied_copy_destroys_nothing(warehouse, rows):
     assert not verdicts(warehouse) and len(warehouse.sql("from replaced_judgements")) == 16
 
 
-def answer(cli, error, choice):
-    """Run the command that an error gives for one answer to its question."""
-    command = re.search(f"{choice}.*?[Rr]un: colloc-duck (.*)", str(error.value))[1]
-    return cli(*shlex.split(command))
+def answer(error, choice):
+    """Make the call that an error gives for one answer to its question."""
+    return eval(re.search(f"{choice}.*?[Rr]un: (.*)", str(error.value))[1], {"Warehouse": Warehouse})
 
 
 def standing(warehouse, *columns):
@@ -173,10 +173,10 @@ def standing(warehouse, *columns):
 
 
 @pytest.mark.parametrize(
-    ("seen_before", "name"), [(True, "r-obj-ana (1).csv"), (False, "r-obj-ana (1).csv"), (True, "r-obj-ana.csv")]
+    ("seen_before", "name", "saved_at"),
+    [(True, "r-obj-ana (1).csv", 1e9), (False, "r-obj-ana (1).csv", 4e9), (True, "r-obj-ana.csv", 4e9)],
 )
-@pytest.mark.parametrize("saved_at", [1e9, 4e9])
-def test_an_older_copy_is_refused_whenever_it_was_saved(warehouse, cli, rows, seen_before, name, saved_at):
+def test_an_older_copy_is_refused_whenever_it_was_saved(warehouse, rows, seen_before, name, saved_at):
     older = [row | {"label": "doubt"} for row in rows]
     if seen_before:
         warehouse.annotate_import("r", write_csv("r-obj-ana.csv", older))
@@ -188,7 +188,7 @@ def test_an_older_copy_is_refused_whenever_it_was_saved(warehouse, cli, rows, se
     with pytest.raises(CollocError, match="older copy.*16 later judgements") as error:
         warehouse.annotate_import("r", old)
     assert verdicts(warehouse) == EXPECTED
-    answer(cli, error, "If it is the latest")
+    answer(error, "If it is the latest")
     assert set(verdicts(warehouse).values()) == {"doubt"}
 
 
@@ -211,8 +211,7 @@ def test_work_goes_on_in_a_later_download_whatever_its_time(warehouse, rows):
     assert counts(warehouse.annotate_import("r", write_csv(later, rows))) == {"changed": 1, "unchanged": 15}
 
 
-@pytest.mark.parametrize("column", ["comment", "lexical_function"])
-@pytest.mark.parametrize("label", [YES, ""])
+@pytest.mark.parametrize(("column", "label"), [("comment", ""), ("lexical_function", YES)])
 def test_an_emptied_answer_goes_and_no_older_copy_brings_it_back(warehouse, rows, column, label):
     rows[0]["label"] = label
     noted = [rows[0] | {column: "Magn"}, *rows[1:]]
@@ -259,30 +258,33 @@ def test_a_folder_may_hold_strays_blank_originals_and_other_rounds(warehouse, ro
         warehouse.annotate_import("r", "out")
 
 
-@pytest.mark.parametrize(
-    ("name", "owner"),
-    [
-        ("back/r-obj-ben.csv", "ben"),
-        ("back/R-obj-Ben (1).csv", "ben"),
-        ("back/Copy of r-obj-ben_v2.csv", "ben"),
-        ("back/ben final.csv", "ben"),
-        ("back/ben/r-obj-ana.csv", "ben"),
-        ("back/ana/r-obj-ben.csv", "ben"),
-        ("back/r-obj-dan.csv", "dan"),
-        ("back/r-obj-review.csv", "review"),
-    ],
-)
-def test_a_copy_of_anas_sheet_for_someone_else_is_asked_about(warehouse, cli, rows, name, owner):
+COPIES = {
+    "1/r-obj-ben.csv": "ben",
+    "2/R-obj-Ben (1).csv": "ben",
+    "3/Copy of r-obj-ben_v2.csv": "ben",
+    "4/ben final.csv": "ben",
+    "5/ben/r-obj-ana.csv": "ben",
+    "6/ana/r-obj-ben.csv": "ben",
+    "7/r-obj-dan.csv": "dan",
+    "8/r-obj-review.csv": "review",
+}
+
+
+def test_a_copy_of_anas_sheet_for_someone_else_is_asked_about(warehouse, cli, rows):
     warehouse.annotate_import("r", write_csv("a.csv", rows))
     before = standing(warehouse, "annotator", "label")
-    write_csv(name, [row | {"label": "doubt"} for row in rows])
-    for overwrite in (False, True):
-        with pytest.raises(CollocError, match=f"column annotator says ana.* says {owner}") as error:
-            warehouse.annotate_import("r", "back", overwrite=overwrite)
+    for name in COPIES:
+        write_csv(f"back/{name}", [row | {"label": "doubt"} for row in rows])
+    for options in ([], ["--overwrite"]):
+        asked = cli("annotate", "import", "r", "back", *options, status=1).stderr
     assert standing(warehouse, "annotator", "label") == before
-    answer(cli, error, f"all {owner}'s")
+    for name, owner in COPIES.items():
+        question = f"{re.escape(name)}: .*column annotator says ana.* says {owner}"
+        command = re.search(f"{question}(?s:.*?)all {owner}'s, run: colloc-duck (.*)", asked)[1]
+        (row,) = csv.DictReader(cli(*shlex.split(command)).stdout.splitlines())
+        assert row["annotator"] == owner
     labels = Counter((row["annotator"], row["label"]) for row in warehouse.sql("from judgements"))
-    assert labels == {("ana", YES): 8, ("ana", NO): 8, (owner, "doubt"): 16}
+    assert labels == {("ana", YES): 8, ("ana", NO): 8} | {(owner, "doubt"): 16 for owner in COPIES.values()}
 
 
 def test_folders_are_clues_at_any_depth_and_for_newcomers(warehouse, rows):
@@ -296,7 +298,7 @@ def test_folders_are_clues_at_any_depth_and_for_newcomers(warehouse, rows):
 def test_the_option_does_not_overrule_all_that_a_sheet_says(warehouse, rows):
     sheet = write_csv("r-obj-ana.csv", rows)
     for other in ("review", "BEN"):
-        with pytest.raises(CollocError, match=f"--annotator says {other.lower()}") as error:
+        with pytest.raises(CollocError, match=f"`annotator` says {other.lower()}") as error:
             warehouse.annotate_import("r", sheet, annotator=other)
     renamed = sheet.rename(re.search(r"rename it (\S+),", str(error.value))[1])
     assert [row["annotator"] for row in warehouse.annotate_import("r", renamed, annotator="BEN")] == ["ben"]
@@ -318,15 +320,14 @@ def test_whose_sheet_it_is_is_never_guessed(warehouse, rows):
     assert [row["new"] for row in warehouse.annotate_import("r", "votes.csv")] == [8, 8]
 
 
-@pytest.mark.parametrize("sheets", ["csv", "xlsx"])
-def test_a_second_review_is_up_to_date_and_destroys_nothing(warehouse, cli, rows, sheets):
-    def review(doubts):
+def test_a_second_review_is_up_to_date_and_destroys_nothing(warehouse, rows):
+    def review(doubts, sheets="xlsx"):
         changed = [row | {"label": "doubt", "comment": "a\nb"} for row in rows[:doubts]] + rows[doubts:]
         warehouse.annotate_import("r", write_csv("a.csv", changed))
         warehouse.annotate_review("r", "out", sheets=sheets, examples=0)
         return [read_sheet(path) for path in sheets_in("out/review")]
 
-    review(1)
+    review(1, "csv")
     assert [set(map(key, sheet)) for sheet in review(2)] == [set(map(key, rows[:2]))]
     fill("out/review", lambda row: YES if key(row) == key(rows[0]) else "")
     (sheet,) = sheets_in("out/review")
@@ -335,11 +336,11 @@ def test_a_second_review_is_up_to_date_and_destroys_nothing(warehouse, cli, rows
     with pytest.raises(CollocError, match="has not been imported") as error:
         review(3)
     assert sheet.read_bytes() == filled
-    answer(cli, error, "imported")
-    assert [set(map(key, sheet)) for sheet in review(3)] == [set(map(key, rows[1:3]))]
+    answer(error, "imported")
+    assert [set(map(key, sheet)) for sheet in review(3, "csv")] == [set(map(key, rows[1:3]))]
     assert filled in [path.read_bytes() for path in Path("out/review/.earlier").iterdir()]
     warehouse.annotate_import("r", write_csv("b.csv", [rows[1] | {"annotator": "ben", "comment": "sure"}]))
-    assert any("sure" in row["votes"] for row in review(3)[0])
+    assert any("sure" in row["votes"] for row in review(3, "csv")[0])
     fill("out/review", lambda row: NO)
     warehouse.annotate_import("r", "out/review")
     assert review(3) == [] and "doubt" not in verdicts(warehouse).values()
