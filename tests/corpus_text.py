@@ -26,6 +26,11 @@ LABELS = ["obj", "dobj", "obj:lvc", "amod", "amod", "nmod", "nmod:poss", "compou
 LABELS += ["case", "obl", "advmod", "nsubj:pass", "fixed"]
 
 
+def top_of(word, heads):
+    """Where the heads that are known so far lead."""
+    return top_of(heads[word], heads) if word in heads else word
+
+
 def random_corpus(seed, sentences=40, newdoc=0.2):
     """Awkward but valid CoNLL-U: odd words, ranges, empty nodes, missing lemmas and heads, several documents."""
     pick = random.Random(seed)
@@ -34,13 +39,14 @@ def random_corpus(seed, sentences=40, newdoc=0.2):
         if pick.random() < newdoc:
             lines += [f"# newdoc id = d{seed}-{number}", f"# meta::genre = {pick.choice(['news', 'blog'])}"]
         lines += [f"# sent_id = s{number}", f"# speaker = {pick.choice('AB')}"]
-        length, covered = pick.randint(1, 14), 0
+        length, covered, heads = pick.randint(1, 14), 0, {}
         for place in range(1, length + 1):
             if covered < place < length and pick.random() < 0.1:
                 covered = place + 1
                 misc = pick.choice(["_", "SpaceAfter=No"])
                 lines.append(f"{place}-{covered}\t{pick.choice(WORDS)}" + "\t_" * 7 + f"\t{misc}")
             head = pick.choice([each for each in range(length + 1) if each != place] * 5 + ["_"])
+            heads[place] = head = 0 if top_of(head, heads) == place else head
             feats = pick.choice(["_", "Case=Gen", "Case=Acc|Number=Sing"])
             misc = pick.choice(["_", "SpaceAfter=No", "A=b|SpaceAfter=No|Z=y"]) if place > covered else "_"
             word = [pick.choice(WORDS), pick.choice(WORDS), pick.choice(TAGS), "X", feats]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
+import pyarrow as pa
 
 from colloc_duck.corpus.files import File, stored_files
 from colloc_duck.corpus.recognition import recognise_loaded
@@ -64,7 +65,7 @@ def load_corpus(session: Session, load: Load) -> None:
         if digest_of(load.inputs[0]) not in {file.digest for file in known}:
             raise _unrelated(corpus, known, load)
     first_new = next_numbers(session, corpus)[0]
-    shards = _read(session, corpus, load, ledger)
+    shards, word_counts = _read(session, corpus, load, ledger)
     read = _record_sources(session, corpus, load, ledger)
     paths = {file.path for file in known}
     earlier = recognise_loaded(session, corpus, known, read)
@@ -85,7 +86,7 @@ def load_corpus(session: Session, load: Load) -> None:
     files = _with_read(known, read, earlier, ledger, load.notices)
     files = _without_gone(files, [file for file in read if file not in earlier], load)
     update = Update(files, first_new, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
-    session.changed = update_corpus(session, corpus, update)
+    session.changed = update_corpus(session, corpus, replace(update, word_counts=word_counts))
     detach(session, shards)
 
 
@@ -123,7 +124,8 @@ def _open_ledger(session: Session, corpus: Corpus, load: Load, known: Sequence[F
     return Ledger(sources, max(paths, default=0) + 1, session.scratch / "spool")
 
 
-def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[Shard]:
+def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> tuple[list[Shard], pa.Table | None]:
+    """The shards that a cluster has built, or else the counts of the words that were stored here."""
     if load.scheduler:
         from colloc_duck.corpus.cluster import read_on_cluster
 
@@ -132,7 +134,7 @@ def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[
         task = replace(load, grammars=grammars, counts_only=counts_only, dedupe=load.dedupe or corpus.dedupes)
         if shards := read_on_cluster(session, task, ledger):
             add_texts(session, corpus, shards)
-        return shards
+        return shards, None
     plain = all(file.size and not file.is_compressed for file in load.inputs[:100])
     total = sum(file.size for file in load.inputs) if plain else None
     if load.parsing:
@@ -149,8 +151,9 @@ def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[
             or min(CHUNK_BYTES, session.resources.memory // (80 * session.resources.threads)),
             advance=bar.update,
         )
-        load.notices += store_batches(session, corpus, batches)
-    return []
+        notices, word_counts = store_batches(session, corpus, batches)
+    load.notices += notices
+    return [], word_counts
 
 
 def _record_sources(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[File]:

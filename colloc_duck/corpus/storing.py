@@ -1,108 +1,101 @@
 """Codes batches and appends them to the tables of a corpus."""
 
+from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property, partial
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.corpus.shards import next_numbers
 from colloc_duck.ingest.batch import Batch
-from colloc_duck.ingest.codebook import Vocabulary
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.arrays import table_of, table_of_rows
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
 
-_PROBLEM = {"source": pl.Int32, "line": pl.Int64, "cause": pl.String}
+with lazy_imports():
+    from colloc_duck.ingest.codebook import Vocabulary
+
+_TOKENS, _SENTENCES, _INVALID = (
+    f"insert into {{{{ corpus }}}}.{table} from arriving" for table in ("token_codes", "sentences", "invalid")
+)
+_DOCUMENTS, _WORDS, _LINKS = "insert into new_documents from arriving", "load/words.sql", "load/links.sql"
+_PROBLEM = {"source": pa.int32(), "line": pa.int64(), "cause": pa.string()}
 
 
-def store_batches(session: Session, corpus: Corpus, batches: Iterable[Batch]) -> list[str]:
-    """Store the batches after what the corpus has, and return their notices."""
+def store_batches(session: Session, corpus: Corpus, batches: Iterable[Batch]) -> tuple[list[str], pa.Table | None]:
+    """Store the batches after what the corpus has. Return their notices, and their words' counts if there were any."""
+    notices: dict[str, None] = {}
     with ThreadPoolExecutor(1) as writer:
         store = _Store(session, corpus, writer)
-        notices = [notice for batch in batches for notice in store.add(batch)]
+        for batch in batches:
+            store.add(batch)
+            notices |= dict.fromkeys(batch.notices)
         store.finish()
     session.run("load/documents.sql", corpus=corpus, first=store.first_sentence)
-    return list(dict.fromkeys(notices))
-
-
-class _Buffer:
-    """Rows on their way through one template. Whole row groups go straight to disk, compressed in parallel."""
-
-    def __init__(self, template: str, rows: int) -> None:
-        self.template, self.rows = template, rows
-        self.frames: list[pl.DataFrame] = []
-
-    def take(self, everything: bool) -> pl.DataFrame | None:
-        height = sum(frame.height for frame in self.frames)
-        if height < (1 if everything else self.rows):
-            return None
-        waiting = pl.concat(self.frames, rechunk=False)
-        ready = height if everything else height - height % ROW_GROUP
-        self.frames[:] = [waiting.slice(ready)]
-        return waiting.slice(0, ready)
+    return list(notices), store.vocabulary.word_counts() if store.writes else None
 
 
 class _Store:
     def __init__(self, session: Session, corpus: Corpus, writer: ThreadPoolExecutor) -> None:
         self.session, self.corpus, self.writer = session, corpus, writer
-        words, links = (
-            pl.DataFrame(session.table(f"load/known_{name}.sql", corpus=corpus)) for name in ("words", "links")
-        )
-        self.vocabulary = Vocabulary(words, links)
         self.first_sentence, self.document = next_numbers(session, corpus)
         session.run("load/new_documents.sql")
         self.next_sentence = self.first_sentence
         self.unused_source = -1  # the file whose implicit document is open and still empty
-        self.tokens = _Buffer(
-            "insert into {{ corpus }}.token_codes from arriving", 4 * session.resources.threads * ROW_GROUP
-        )
-        self.sentences = _Buffer("insert into {{ corpus }}.sentences from arriving", ROW_GROUP)
-        self.documents = _Buffer("insert into new_documents from arriving", ROW_GROUP)
-        self.invalid = _Buffer("insert into {{ corpus }}.invalid from arriving", ROW_GROUP)
-        self.words, self.links = _Buffer("load/words.sql", ROW_GROUP), _Buffer("load/links.sql", ROW_GROUP)
-        self.words.frames, self.links.frames = self.vocabulary.new_words, self.vocabulary.new_links
-        self.writes: list[Future[None]] = []
+        self.waiting: dict[str, list[pa.Table]] = {}
+        self.heights: dict[str, int] = {}
+        self.writes: deque[Future[None]] = deque()
 
-    def add(self, batch: Batch) -> list[str]:
-        numbers = np.arange(self.next_sentence, self.next_sentence + batch.sentences.height, dtype=np.int32)
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Read before the first write, and not at all if every file is skipped."""
+        words, links = (self.session.table(f"load/known_{name}.sql", corpus=self.corpus) for name in ("words", "links"))
+        return Vocabulary(words, links, partial(self._queue, _WORDS), partial(self._queue, _LINKS))
+
+    def add(self, batch: Batch) -> None:
+        words, links = self.vocabulary.words(batch), self.vocabulary.links(batch)
+        numbers = np.arange(self.next_sentence, self.next_sentence + len(batch.lengths), dtype=np.int32)
         self.next_sentence += len(numbers)
-        coded = {
-            "sentence": np.repeat(numbers, batch.sentences["tokens"].to_numpy()),
-            "word": self.vocabulary.words(batch.tokens),
-            "link": self.vocabulary.links(batch.tokens),
-        }
-        self.tokens.frames.append(pl.DataFrame(coded))
-        owners = batch.sentences["document"].to_numpy()
-        documents = self._number_documents(batch.documents, owners)
-        sentences = [pl.Series("sentence", numbers), pl.Series("document", documents.take(owners))]
-        self.sentences.frames.append(pl.DataFrame([*sentences, batch.sentences["tokens"], batch.sentences["comments"]]))
-        opened = (batch.documents[name] for name in ("source", "comments", "implicit"))
-        self.documents.frames.append(pl.DataFrame([pl.Series("document", documents[1:]), *opened]))
+        self._queue(_TOKENS, table_of(sentence=np.repeat(numbers, batch.lengths), word=words, link=links))
+        documents, (of_sentences, of_documents) = self._number_documents(batch), batch.comments
+        sentences = {"document": documents[batch.owners], "tokens": batch.lengths, "comments": of_sentences}
+        self._queue(_SENTENCES, table_of(sentence=numbers, **sentences))
+        opened = {"source": batch.sources, "comments": of_documents, "implicit": batch.implicit}
+        self._queue(_DOCUMENTS, table_of(document=documents[1:], **opened))
         if batch.problems:
-            self.invalid.frames.append(pl.DataFrame(batch.problems, _PROBLEM, orient="row"))
-        self._flush(everything=False)
-        return batch.notices
+            self._queue(_INVALID, table_of_rows(batch.problems, _PROBLEM))
 
-    def _number_documents(self, opened: pl.DataFrame, owners: np.ndarray) -> np.ndarray:
+    def _number_documents(self, batch: Batch) -> np.ndarray:
         """The numbers of the open document and the new ones. An unused implicit document hands its number on."""
-        sources = opened["source"].to_numpy()
-        unused = np.concatenate([[self.unused_source], np.where(opened["implicit"].to_numpy(), sources, -1)])
-        unused[owners] = -1
-        numbers = self.document + np.concatenate([[0], np.cumsum(sources != unused[:-1])]).astype(np.int32)
+        unused = np.concatenate([[self.unused_source], np.where(batch.implicit, batch.sources, -1)])
+        unused[batch.owners] = -1
+        numbers = self.document + np.concatenate([[0], np.cumsum(batch.sources != unused[:-1])]).astype(np.int32)
         self.document, self.unused_source = int(numbers[-1]), int(unused[-1])
         return numbers
 
-    def _flush(self, everything: bool) -> None:
-        for buffer in (self.tokens, self.sentences, self.documents, self.invalid, self.words, self.links):
-            if (rows := buffer.take(everything)) is not None:
-                while len(self.writes) > 2:
-                    self.writes.pop(0).result()
-                self.writes.append(self.writer.submit(self._write, buffer.template, rows))
+    def _queue(self, template: str, rows: pa.Table) -> None:
+        """Keep rows until they fill whole row groups, which go straight to disk and are compressed in parallel."""
+        self.waiting.setdefault(template, []).append(rows)
+        self.heights[template] = height = self.heights.get(template, 0) + len(rows)
+        if height >= ROW_GROUP * (4 * self.session.resources.threads if template == _TOKENS else 1):
+            self._send(template, height - height % ROW_GROUP)
 
-    def _write(self, template: str, rows: pl.DataFrame) -> None:
-        self.session.run(template, corpus=self.corpus, arriving=rows.rechunk())
+    def _send(self, template: str, height: int) -> None:
+        rows = pa.concat_tables(self.waiting[template])
+        self.waiting[template], self.heights[template] = [rows.slice(height)], len(rows) - height
+        while len(self.writes) > 2:
+            self.writes.popleft().result()
+        self.writes.append(self.writer.submit(self._write, template, rows.slice(0, height)))
+
+    def _write(self, template: str, rows: pa.Table) -> None:
+        self.session.run(template, corpus=self.corpus, arriving=rows.combine_chunks())
 
     def finish(self) -> None:
-        self._flush(everything=True)
+        for template, height in self.heights.items():
+            if height:
+                self._send(template, height)
         for write in self.writes:
             write.result()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import pyarrow as pa
+
 from colloc_duck.corpus.counting import EVERYTHING, Selection, change_pairs, count_new, set_grammars
 from colloc_duck.corpus.files import File, find_files, store_files, stored_files
 from colloc_duck.corpus.shards import Shard, add_counts, next_numbers
@@ -31,6 +33,8 @@ class Update:
     dedupe: bool | None = None
     counts_only: bool = False
     notices: list[str] = field(default_factory=list)
+    word_counts: pa.Table | None = None
+    """Those of the new sentences, if reading them has counted their words."""
 
 
 def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
@@ -73,7 +77,8 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         session.run("delete from {{ corpus }}.word_counts", corpus=corpus)
         uncounted = EVERYTHING
     if afresh or uncounted is new:
-        session.run("load/word_counts.sql", corpus=corpus, selection=uncounted, sign=1)
+        read = None if afresh or leaving or dedupes or corpus.dedupes else update.word_counts
+        session.run("load/word_counts.sql", corpus=corpus, selection=uncounted, sign=1, read_counts=read)
         count_new(session, corpus, uncounted)
     if leaving:
         session.run("load/forget_unused.sql", corpus=corpus)

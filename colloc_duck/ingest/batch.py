@@ -1,17 +1,15 @@
 """What every reader takes and yields: a chunk of whole sentences in, a batch of tokens out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-# Zero bytes after a chunk's text, so that reading 8 bytes at a time never leaves the buffer.
-PADDING = bytes(16)
-NO_HEAD = -1
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+from colloc_duck.ingest.spelling import Spelling
+
+# Zero bytes after a text, since the scanner looks up to two strides ahead.
+PADDING = bytes(128)
 
 
 class Part(NamedTuple):
@@ -22,16 +20,25 @@ class Part(NamedTuple):
     opens_file: bool
 
 
+class Buffers(dict[str, np.ndarray]):
+    """Arrays that serve one chunk after another, since fresh memory costs more than filling it."""
+
+    def array(self, name: str, length: int, kind: Any) -> np.ndarray:
+        if name not in self or len(self[name]) < length:
+            self[name] = np.empty(length + length // 4, kind)
+        return self[name][:length]
+
+
 @dataclass
 class Chunk:
     """Whole sentences from one file, or from several small ones, followed by PADDING.
 
-    Only the first part can continue a file, and `carried` is then what its reader kept from the text before.
+    Only the first part can continue a file. Before it stand the lines that its reader carried over from earlier text.
     """
 
     data: bytes
     parts: list[Part]
-    carried: bytes = b""
+    buffers: Buffers = field(default_factory=Buffers)
 
     @property
     def size(self) -> int:
@@ -54,54 +61,46 @@ class Unreadable(Exception):
         self.problem = problem
 
 
-@dataclass
-class Tokens:
-    """One entry per syntactic word.
+class Tokens(Protocol):
+    """One entry per syntactic word. Keys are hashes, and texts are only asked for where a key is new."""
 
-    `words` is each word's text as the file has it, usually a view into the chunk. `spell` turns such texts into
-    `form⇥lemma⇥upos⇥xpos⇥feats`, and is only called on those never seen before, so it need not be quick.
-    `surface` indexes `surfaces`, the way a word is printed: null for its form, the whole token for the first
-    word of a multiword token, and empty for the others.
-    """
+    word_keys: np.ndarray
+    link_keys: np.ndarray
 
-    words: pl.Series
-    ids: np.ndarray
-    heads: np.ndarray
-    deprels: pl.Series
-    space_after: np.ndarray
-    surface: np.ndarray
-    surfaces: pl.Series
-    spell: Callable[[pl.Series], pl.Series] | None = None
+    def words(self, places: np.ndarray) -> pa.Array:
+        """The word columns as the file has them, joined by tabs.
 
-    @cached_property
-    def word_fingerprints(self) -> np.ndarray:
-        hashes = fingerprints(self.words)
-        if len(self.surfaces) == 1:
-            return hashes
-        printed = fingerprints(self.surfaces) * _ODD
-        return hashes + (printed - printed[0]).take(self.surface)
+        A word of a multiword token has one more, the way it is printed: the whole token, or nothing after the first.
+        """
 
-    @cached_property
-    def link_fingerprints(self) -> np.ndarray:
-        return link_fingerprints(self.ids, self.heads, self.deprels, self.space_after)
+    def links(self, places: np.ndarray) -> pa.Table:
+        """`id`, `head` (-1 for none), `deprel` and `space_after`."""
+
+
+class Comments(NamedTuple):
+    """Lines of `# key = value`, whatever the format: one text for each sentence, and one for each document."""
+
+    sentences: pa.Array
+    documents: pa.Array
 
 
 @dataclass
 class Batch:
-    """The tokens, sentences and documents of a chunk.
-
-    `sentences` has `tokens`, `comments` and `document`: 0 for the document that the previous batch left open,
-    and n for row n of `documents`, counting from 1. `documents` has `source`, `comments` and `implicit`, which
-    marks the document that every file opens with; it is dropped later if the file marks its own.
-    Comments are lines of `# key = value`, whatever the format. `lines` is the number in the chunk's last part.
-    """
+    """The tokens, sentences and documents of a chunk. Its tokens last only until the next batch is asked for."""
 
     tokens: Tokens
-    sentences: pl.DataFrame
-    documents: pl.DataFrame
+    lengths: np.ndarray
+    owners: np.ndarray
+    """Each sentence's document: 0 for the one that the batch before left open, and n for the n-th of this batch."""
+    sources: np.ndarray
+    implicit: np.ndarray
+    """Whether a document is the one that every file opens with, which is dropped if the file marks its own."""
+    comments: Comments
     lines: int
-    problems: list[Problem] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    """The number of lines in the chunk's last part."""
+    problems: list[Problem]
+    spelling: Spelling | None
+    notices: tuple[str, ...]
 
 
 class Reader(Protocol):
@@ -110,22 +109,8 @@ class Reader(Protocol):
     def cut(self, data: bytes) -> int:
         """The offset just after the last sure end of a sentence, or 0."""
 
-    def carry(self, carried: bytes, text: bytes) -> bytes:
-        """What the text after this needs to know, such as the open structures. It runs serially, so must be quick.
-
-        `text` ends with PADDING.
-        """
+    def carry(self, text: bytes) -> bytes:
+        """The lines that the text after this needs, such as open tags. It runs serially, so must be quick."""
 
     def parse(self, chunk: Chunk) -> Batch:
         """Read the chunk. Invalid sentences are left out, and listed in `problems`."""
-
-
-def fingerprints(texts: pl.Series) -> np.ndarray:
-    """64-bit hashes, never stored. Among ten million words, the chance that two share one is 3 in a million."""
-    return texts.hash().to_numpy()
-
-
-def link_fingerprints(ids: np.ndarray, heads: np.ndarray, deprels: pl.Series, space_after: np.ndarray) -> np.ndarray:
-    """Hashes of what a token has besides its word."""
-    numbers = (ids.astype(np.int64) << 32) + (heads << 1) + space_after
-    return fingerprints(deprels) + numbers.view(np.uint64) * _ODD

@@ -1,106 +1,154 @@
-"""Turns the words and links of batches into small integers."""
+"""Turns the words and links of batches into small integers, in the order in which they first appear."""
+
+from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-from colloc_duck.ingest.batch import Tokens, fingerprints, link_fingerprints
+from colloc_duck.ingest import bits
+from colloc_duck.ingest.batch import PADDING, Batch
+from colloc_duck.ingest.compiled import in_place, inlined
+from colloc_duck.ingest.spelling import Spelling
+from colloc_duck.output.arrays import array_of, table_of
 
-_FREE = -1
+_LOOK_AHEAD = 24
 
 
 class Codebook:
-    """A hash table from fingerprints to codes that takes whole arrays, without holding Python's lock."""
+    """A hash table that gives each key a code, and counts how often it is asked for."""
 
     def __init__(self) -> None:
-        self.next_code = self._entries = 0
-        self._allocate(12)
+        self.size = 0
+        self._table = np.zeros(0, np.int64)  # Each key, and beside it its number from 1, so that memory is read once.
+        self._codes, self._counts = np.zeros(0, np.int32), np.zeros(0, np.int64)
 
-    def _allocate(self, bits: int) -> None:
-        self._bits = bits
-        # A key lies beside its code, so that a look-up waits for memory once.
-        self._table = np.full((1 << bits, 2), _FREE, np.int64)
-        self._keys, self._codes = self._table[:, 0].view(np.uint64), self._table[:, 1]
+    def encode(self, keys: np.ndarray, new_codes: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """Each key's code. `new_codes` gives those of new keys, from the places where they first stand."""
+        if 3 * (self.size + len(keys)) > len(self._table):
+            self._grow(self.size + len(keys))
+        numbers, fresh = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
+        known, self.size = self.size, _number(self._table, self.size, keys, numbers, fresh)
+        if self.size > known:
+            self._codes[known : self.size] = new_codes(fresh[: self.size - known])
+        _translate(numbers, self._codes, self._counts)
+        return numbers
 
-    def _slots(self, keys: np.ndarray) -> np.ndarray:
-        return (keys >> np.uint64(64 - self._bits)).view(np.int64)
+    def counts(self) -> pa.Table:
+        return table_of(word=self._codes[: self.size], frequency=self._counts[: self.size])
 
-    def find(self, keys: np.ndarray) -> np.ndarray:
-        """Each key's code, negative if it has none."""
-        slots = self._slots(keys)
-        entries = self._table.take(slots, axis=0, mode="wrap")
-        codes = entries[:, 1].astype(np.int32)
-        pending = np.flatnonzero(entries[:, 0] != keys.view(np.int64))
-        while len(pending := pending[codes.take(pending) != _FREE]):
-            slots[pending] = probed = (slots.take(pending) + 1) & (len(self._keys) - 1)
-            codes[pending] = self._codes[probed]
-            pending = pending[self._keys[probed] != keys.take(pending)]
-        return codes
-
-    def add(self, keys: np.ndarray, codes: np.ndarray) -> None:
-        """Enter keys that are not in the table yet."""
-        self._entries += len(keys)
-        self.next_code = max(self.next_code, int(codes.max(initial=_FREE)) + 1)
-        if 3 * self._entries > len(self._keys):
-            used = self._codes != _FREE
-            keys, codes = np.concatenate([self._keys[used], keys]), np.concatenate([self._codes[used], codes])
-            self._allocate((3 * self._entries).bit_length())
-        slots = self._slots(keys)
-        while len(keys):
-            free = self._codes[slots] == _FREE
-            self._keys[slots[free]] = keys[free]
-            placed = self._keys[slots] == keys
-            self._codes[slots[placed]] = codes[placed]
-            keys, codes, slots = keys[~placed], codes[~placed], (slots[~placed] + 1) & (len(self._keys) - 1)
-
-    def lookup(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """The codes, the rows that lack one, one such row for each distinct key, and which of those each row equals."""
-        codes = self.find(keys)
-        unknown = np.flatnonzero(codes < 0)
-        _, first, same_as = np.unique(keys.take(unknown), return_index=True, return_inverse=True)
-        return codes, unknown, unknown.take(first), same_as
-
-    def encode(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each key's code, giving out new ones as needed, and one row for each new code."""
-        codes, unknown, fresh, same_as = self.lookup(keys)
-        codes[unknown] = self.next_code + same_as
-        self.add(keys.take(fresh), codes.take(fresh))
-        return codes, fresh
+    def _grow(self, size: int) -> None:
+        keys = np.empty(self.size + 1, np.int64)
+        keys[self._table[1::2]] = self._table[::2]
+        self._table = np.zeros(1 << (4 * size).bit_length(), np.int64)
+        _number(self._table, 0, keys[1:], np.empty(self.size, np.int32), np.empty(self.size, np.int64))
+        more = (0, len(self._table) // 3 - len(self._codes))
+        self._codes, self._counts = np.pad(self._codes, more), np.pad(self._counts, more)
 
 
 class Vocabulary:
-    """The words and links of one corpus. Entries that are not stored yet collect in `new_words` and `new_links`."""
+    """The words and links of one corpus. Those that are not stored yet are handed to `add_words` and `add_links`."""
 
-    def __init__(self, words: pl.DataFrame, links: pl.DataFrame) -> None:
+    def __init__(
+        self,
+        words: pa.Table,
+        links: pa.Table,
+        add_words: Callable[[pa.Table], object],
+        add_links: Callable[[pa.Table], object],
+    ) -> None:
+        self._add_words, self._add_links = add_words, add_links
         self._words, self._links = Codebook(), Codebook()
-        self._seen: dict[object, Codebook] = {}
-        self._words.add(fingerprints(words["entry"]), words["word"].to_numpy())
-        ids, heads, space = (links[name].to_numpy() for name in ("id", "head", "space_after"))
-        self._links.add(link_fingerprints(ids, heads, links["deprel"], space), links["link"].to_numpy())
-        self.new_words: list[pl.DataFrame] = []
-        self.new_links: list[pl.DataFrame] = []
+        # Words as files have them, so that each is spelled only once.
+        self._unspelled: dict[Spelling | None, Codebook] = defaultdict(Codebook)
+        word_codes, link_codes = _numbers(words["word"]), _numbers(links["link"])
+        self._next_word, self._next_link = (int(codes.max(initial=-1)) + 1 for codes in (word_codes, link_codes))
+        if len(word_codes):
+            self._words.encode(_keys(words["entry"]), word_codes.take)
+        if len(link_codes):
+            _link_keys(keys := _keys(links["deprel"]), *(_numbers(links[name]) for name in ("id", "head", "space")))
+            self._links.encode(keys, link_codes.take)
 
-    def words(self, tokens: Tokens) -> np.ndarray:
-        seen = self._seen.get(tokens.spell) or self._seen.setdefault(tokens.spell, Codebook())
-        codes, unknown, rows, same_as = seen.lookup(tokens.word_fingerprints)
-        if len(rows):
-            texts = tokens.words.gather(rows)
-            printed = ("\t" + tokens.surfaces.gather(tokens.surface.take(rows))).fill_null("")
-            entries = (tokens.spell(texts) if tokens.spell else texts) + printed
-            found, fresh = self._words.encode(fingerprints(entries))
-            self.new_words.append(pl.DataFrame({"word": found.take(fresh), "entry": entries.gather(fresh)}))
-            seen.add(tokens.word_fingerprints.take(rows), found)
-            codes[unknown] = found.take(same_as)
+    def words(self, batch: Batch) -> np.ndarray:
+        def spelled(places: np.ndarray) -> np.ndarray:
+            entries = batch.tokens.words(places)
+            if batch.spelling:
+                entries = array_of(batch.spelling(entries.to_pylist()), pa.string()).cast(pa.large_string())
+            return self._words.encode(_keys(entries), lambda fresh: self._enter_words(entries, fresh))
+
+        return self._unspelled[batch.spelling].encode(batch.tokens.word_keys, spelled)
+
+    def _enter_words(self, entries: pa.Array, places: np.ndarray) -> np.ndarray:
+        codes = np.arange(self._next_word, self._next_word + len(places), dtype=np.int32)
+        self._next_word += len(places)
+        fresh = entries if len(places) == len(entries) else entries.take(array_of(places))
+        self._add_words(table_of(word=codes, entry=fresh))
         return codes
 
-    def links(self, tokens: Tokens) -> np.ndarray:
-        codes, rows = self._links.encode(tokens.link_fingerprints)
-        if len(rows):
-            new = {
-                "link": codes.take(rows),
-                "id": tokens.ids.take(rows),
-                "head": tokens.heads.take(rows),
-                "deprel": tokens.deprels.gather(rows) + "",  # a copy, which lets the chunk go
-                "space_after": tokens.space_after.take(rows),
-            }
-            self.new_links.append(pl.DataFrame(new))
-        return codes
+    def links(self, batch: Batch) -> np.ndarray:
+        def enter(places: np.ndarray) -> np.ndarray:
+            codes = np.arange(self._next_link, self._next_link + len(places), dtype=np.int32)
+            self._next_link += len(places)
+            self._add_links(batch.tokens.links(places).append_column("link", array_of(codes)))
+            return codes
+
+        return self._links.encode(batch.tokens.link_keys, enter)
+
+    def word_counts(self) -> pa.Table:
+        """How often each word has been coded. One may have several rows."""
+        return pa.concat_tables(book.counts() for book in self._unspelled.values())
+
+
+def _numbers(column: pa.ChunkedArray) -> np.ndarray:
+    return np.concatenate([np.zeros(0, np.int64), *map(np.from_dlpack, column.chunks)])
+
+
+def _keys(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    keys = []
+    for chunk in getattr(texts, "chunks", [texts]):
+        _, offsets, data = chunk.cast(pa.large_string()).buffers()
+        bounds = np.frombuffer(offsets, np.int64)[chunk.offset : chunk.offset + len(chunk) + 1].copy()
+        keys.append(np.empty(len(chunk), np.int64))
+        _digests(np.frombuffer(b"".join([data, PADDING]), np.uint8), bounds, keys[-1])
+    return np.concatenate(keys)
+
+
+@inlined
+def link_key(label: int, id: int, head: int, space_after: int) -> int:
+    """The hash of what a token has besides its word, from that of its label."""
+    return bits.mix(label, id << 32 | (head + 1) << 1 | space_after)
+
+
+@in_place
+def _link_keys(labels: np.ndarray, ids: np.ndarray, heads: np.ndarray, spaces: np.ndarray) -> None:
+    for link in range(len(labels)):
+        labels[link] = link_key(labels[link], ids[link], heads[link], spaces[link])
+
+
+@in_place
+def _digests(text: np.ndarray, bounds: np.ndarray, keys: np.ndarray) -> None:
+    for index in range(len(keys)):
+        keys[index] = bits.digest(text, bounds[index], bounds[index + 1], 0)
+
+
+@in_place
+def _number(table: np.ndarray, size: int, keys: np.ndarray, numbers: np.ndarray, fresh: np.ndarray) -> int:
+    """Give each key its number, list the places of the new ones, and return how many keys the table then has."""
+    known, slots = size, len(table) - 2
+    for place in range(len(keys)):
+        bits.prefetch(table, keys[min(place + _LOOK_AHEAD, len(keys) - 1)] & slots)
+        slot = keys[place] & slots
+        while table[slot + 1] and table[slot] != keys[place]:
+            slot = (slot + 2) & slots
+        if not table[slot + 1]:
+            fresh[size - known] = place
+            size += 1
+            table[slot], table[slot + 1] = keys[place], size
+        numbers[place] = table[slot + 1] - 1
+    return size
+
+
+@in_place
+def _translate(numbers: np.ndarray, codes: np.ndarray, counts: np.ndarray) -> None:
+    for place in range(len(numbers)):
+        counts[numbers[place]] += 1
+        numbers[place] = codes[numbers[place]]

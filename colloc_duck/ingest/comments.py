@@ -1,71 +1,115 @@
-"""Gives the comment lines of a CoNLL file to its sentences and documents."""
+"""Tells the lines of a CoNLL file apart, and gives its comments to its sentences and documents."""
 
 import numpy as np
-import polars as pl
 
-from colloc_duck.ingest.lines import Lines
+from colloc_duck.ingest import bits
+from colloc_duck.ingest.batch import Comments
+from colloc_duck.ingest.compiled import in_place, inlined
+from colloc_duck.ingest.lines import (
+    COMMENT,
+    ENTRY,
+    NEWLINE,
+    OPENS_BLOCK,
+    OPENS_DOCUMENT,
+    OPENS_FILE,
+    TEXT,
+    Lines,
+    block_end,
+    bounds,
+    constant,
+    count_tabs,
+    is_letter,
+    is_named,
+    is_space,
+    write,
+    written,
+)
 
-TEXT = b"# text ="
+_TEXT, _SENT_ID, _NEWPAR, _NEWDOC, _ID = map(constant, (b"# text =", b"# sent_i", b"# newpar", b"newdoc", b"id"))
 
 
-class Comments:
-    """The comment lines at `rows`. `block` numbers every line by the blank lines before it."""
+def comments_of(lines: Lines, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
+    """The text is not kept, since forms and spacing rebuild it."""
+    return Comments(
+        written(_describe_sentences, len(starts), lines, starts, stops),
+        written(_describe_documents, len(document_rows), lines, document_rows),
+    )
 
-    def __init__(self, lines: Lines, rows: np.ndarray, block: np.ndarray) -> None:
-        self.lines, self.rows, self.block = lines, rows, block
-        self.blocks = block.take(rows)
-        self.is_text = lines.starts_with(rows, TEXT)
-        self.is_newdoc = lines.starts_with(rows, b"# newdoc")
-        self.is_sentence_only = (
-            self.is_text | lines.starts_with(rows, b"# sent_i") | lines.starts_with(rows, b"# newpar")
-        )
-        others = np.flatnonzero(~(self.is_sentence_only | self.is_newdoc))
-        if len(others):
-            self.is_newdoc[others] = lines.whole(rows[others]).str.contains(r"(?i)^#\s*newdoc").to_numpy()
-        # `# newdoc genre = news` describes the document that a `# newdoc` just above has opened.
-        repeats = np.flatnonzero(self.is_newdoc)
-        repeats = repeats[1:][np.diff(self.blocks[repeats]) == 0]
-        if len(repeats):
-            self.is_newdoc[repeats] = lines.whole(rows[repeats]).str.contains(r"(?i)newdoc([ _]id\b|\s*$)").to_numpy()
 
-    def texts(self, sentence_blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Where each sentence's `# text` starts and ends; an empty span if it has none."""
-        row_of_block = np.full(self.block[-1] + 1, -1)
-        row_of_block[self.blocks[self.is_text]] = self.rows[self.is_text]
-        rows = row_of_block.take(sentence_blocks)
-        ends = self.lines.ends.take(rows)
-        return np.where(rows < 0, ends, np.minimum(self.lines.starts.take(rows) + len(TEXT) + 1, ends)), ends
+@in_place
+def mark_conll(lines: Lines, word_tabs: int) -> None:
+    """A line with `word_tabs` tabs is no comment, but the word `#`."""
+    has_newdoc = False
+    for row in range(len(lines.marks)):
+        start, end = bounds(lines, row)
+        if start == end:
+            mark, has_newdoc = OPENS_BLOCK, False
+        elif lines.text[start] != ord("#") or count_tabs(lines, row) >= word_tabs:
+            mark = ENTRY
+        elif bits.starts_with(lines.text, start, _TEXT):
+            mark = TEXT
+        elif _opens_document(lines.text, start, end, has_newdoc):
+            mark, has_newdoc = OPENS_DOCUMENT, True
+        else:
+            mark = COMMENT
+        lines.marks[row] |= mark
 
-    def assign(self, sentence_blocks: np.ndarray, lengths: np.ndarray) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """The `sentences` and `documents` of a batch. The text is not kept, since forms and spacing rebuild it."""
-        lines, parts = self.lines, self.lines.chunk.parts
-        file_rows = lines.part_starts[[part.opens_file for part in parts]]
-        order = np.argsort(np.concatenate([file_rows, self.rows[self.is_newdoc]]), kind="stable")
-        opening_rows = np.concatenate([file_rows, self.rows[self.is_newdoc]])[order]
-        implicit = order < len(file_rows)
-        opening_blocks = self.block.take(opening_rows)
 
-        # A comment above the `# newdoc` of its own block still describes that document.
-        marked = np.flatnonzero(~implicit)[::-1]
-        first_in_block = np.zeros(self.block[-1] + 1, np.intp)
-        first_in_block[opening_blocks[implicit]] = np.flatnonzero(implicit) + 1
-        first_in_block[opening_blocks[marked]] = marked + 1
-        describes = ~self.is_sentence_only & (first_in_block.take(self.blocks) > 0)
-        rows = self.rows[describes]
-        owners = np.maximum(np.searchsorted(opening_rows, rows, side="right"), first_in_block[self.blocks[describes]])
-        documents = {
-            "source": np.array([part.source for part in parts], np.int32)[lines.part_of(opening_rows)],
-            "comments": lines.joined(rows, owners - 1, len(opening_rows)),
-            "implicit": implicit,
-        }
+@inlined
+def _opens_document(text: np.ndarray, start: int, end: int, has_newdoc: bool) -> bool:
+    """`# newdoc genre = news` only describes a document, if a `# newdoc` just above has opened one."""
+    at = start + 1
+    while at < end and is_space(text[at]):
+        at += 1
+    if not is_named(text, at, at + len(_NEWDOC), _NEWDOC):
+        return False
+    at += len(_NEWDOC)
+    names_id = text[at] in (ord(" "), ord("_")) and is_named(text, at + 1, at + 3, _ID) and not is_letter(text[at + 3])
+    return not has_newdoc or at == end or names_id
 
-        sentence_of_block = np.full(self.block[-1] + 1, -1)
-        sentence_of_block[sentence_blocks] = np.arange(len(sentence_blocks))
-        owners = sentence_of_block.take(self.blocks)
-        kept = (owners >= 0) & ~self.is_text & ~self.is_newdoc
-        sentences = {
-            "document": np.searchsorted(opening_blocks, sentence_blocks, side="right").astype(np.int32),
-            "tokens": lengths,
-            "comments": lines.joined(self.rows[kept], owners[kept], len(lengths)),
-        }
-        return pl.DataFrame(sentences), pl.DataFrame(documents)
+
+@inlined
+def _write_line(target: np.ndarray, at: int, lines: Lines, row: int) -> int:
+    start, end = bounds(lines, row)
+    while lines.text[end] != NEWLINE:
+        end += 1
+    return write(target, at, lines.text, start, end + 1)
+
+
+@in_place
+def _describe_sentences(
+    lines: Lines, starts: np.ndarray, stops: np.ndarray, ends: np.ndarray, target: np.ndarray
+) -> None:
+    at = 0
+    for sentence in range(len(starts)):
+        for row in range(starts[sentence], stops[sentence]):
+            if lines.marks[row] & COMMENT:
+                at = _write_line(target, at, lines, row)
+        ends[sentence] = at
+
+
+@in_place
+def _describe_documents(lines: Lines, rows: np.ndarray, ends: np.ndarray, target: np.ndarray) -> None:
+    """A document has the comments of the block that opens it, even those above its `# newdoc`."""
+    at = document = 0
+    while document < len(rows):
+        start = rows[document]
+        while start > 0 and not lines.marks[start] & OPENS_BLOCK:
+            start -= 1
+        stop = block_end(lines, start)
+        if lines.marks[start] & OPENS_FILE and document + 1 < len(rows) and rows[document + 1] < stop:
+            ends[document] = at
+            document += 1
+        for row in range(start, stop):
+            if lines.marks[row] & OPENS_DOCUMENT and row > rows[document]:
+                ends[document] = at
+                document += 1
+            if lines.marks[row] & (COMMENT | OPENS_DOCUMENT) and not _is_of_sentence(lines.text, lines.starts[row]):
+                at = _write_line(target, at, lines, row)
+        ends[document] = at
+        document += 1
+
+
+@inlined
+def _is_of_sentence(text: np.ndarray, start: int) -> bool:
+    return bits.starts_with(text, start, _SENT_ID) or bits.starts_with(text, start, _NEWPAR)

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +16,24 @@ from numba.core import caching
 from numba.core.runtime import rtsys
 
 _PACKAGE = Path(__file__).parent.parent
+_jit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
-def compiled(function: Callable[..., Any]) -> Any:
+def compiled(function: Callable[..., Any], *, makes_arrays: bool = True) -> Any:
     """Compile a function at its first call. It runs without Python's lock, and checks no bounds."""
-    kernel = numba.njit(nogil=True, error_model="numpy")(function)
-    kernel._cache = _Cache(function)
+    kernel = _jit(nogil=True, _nrt=makes_arrays)(function)
+    kernel._cache = _Cache(function, makes_arrays)
     return kernel
+
+
+def in_place(function: Callable[..., Any]) -> Any:
+    """The same for a function that makes no arrays. It loads sooner, and needs no counts of references."""
+    return compiled(function, makes_arrays=False)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A step of a compiled function, which makes no arrays and which Python cannot call."""
+    return _jit(forceinline=True, no_cpython_wrapper=True, _nrt=False)(function)
 
 
 @cache
@@ -55,7 +66,8 @@ class _Files(caching.CompileResultCacheImpl):
     _locator_classes = [*caching.CompileResultCacheImpl._locator_classes, _TemporaryFolder]
 
     def get_filename_base(self, fullname: str, abiflags: str) -> str:
-        return super().get_filename_base(fullname + "-checked" * bool(numba.config.BOUNDSCHECK), abiflags)
+        checks_bounds = numba.config.BOUNDSCHECK  # type: ignore[attr-defined]
+        return super().get_filename_base(f"{fullname}-checked" if checks_bounds else fullname, abiflags)
 
 
 class _Cache(caching.FunctionCache):
@@ -63,8 +75,8 @@ class _Cache(caching.FunctionCache):
 
     _impl_class = _Files
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._cache_path = None
+    def __init__(self, function: Callable[..., Any], makes_arrays: bool) -> None:
+        self._cache_path, self._makes_arrays = None, makes_arrays
         self.disable()
         with suppress(RuntimeError):  # No folder can be written.
             super().__init__(function)
@@ -72,8 +84,9 @@ class _Cache(caching.FunctionCache):
             self._cache_file._source_stamp = hashlib.sha256(b"".join(sources.values())).digest()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first import its whole compiler and SciPy, though stored code needs only the allocator.
-        rtsys.initialize(context)
+        # Numba would first import its whole compiler and SciPy, though stored code needs at most the allocator.
+        if self._makes_arrays:
+            rtsys.initialize(context)
         try:
             if found := self._load_overload(signature, context):
                 return found

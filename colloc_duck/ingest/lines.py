@@ -1,181 +1,200 @@
-"""Vectorised access to the lines and tab-separated fields of a chunk, without copying its text."""
+"""Finds the lines and tab-separated fields of a chunk, without copying its text."""
+
+from codecs import BOM_UTF8
+from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 import pyarrow as pa
 
+from colloc_duck.ingest import bits
 from colloc_duck.ingest.batch import Chunk, Problem, Unreadable
-from colloc_duck.ingest.limits import NOT_UTF8
+from colloc_duck.ingest.compiled import in_place, inlined
+from colloc_duck.ingest.limits import not_utf8
 
 TAB, NEWLINE, RETURN, SPACE = b"\t\n\r "
-NOT_A_NUMBER = -1
-_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
-_INLINE = 12  # Arrow keeps strings up to this length inside their 16-byte view.
-_VIEW_MASKS = np.frombuffer(
-    b"".join((bytes(4) + b"\xff" * kept).ljust(16, b"\0") for kept in [*range(_INLINE + 1), 4]), np.uint32
-).reshape(-1, 4)
-_PLACES = pl.Series(np.arange(1 << 19, dtype=np.int32))  # As many as are scanned at once, within the processor's cache.
-# Most numbers have one or two digits: their values, by their length and their first two bytes.
-_SMALL_NUMBERS = np.full((4, 256, 256), NOT_A_NUMBER, np.int32)
-_SMALL_NUMBERS[1, 48:58, :] = np.arange(10)[:, None]
-_SMALL_NUMBERS[2, 48:58, 48:58] = np.arange(100).reshape(10, 10)
+# The marks that a format gives a line. An entry is a word, range or empty node; a block has at most one sentence.
+ENTRY, COMMENT, TEXT, TAG, GLUED, MISSHAPEN, OPENS_BLOCK, OPENS_DOCUMENT, OPENS_FILE = (1 << bit for bit in range(9))
 
 
-def _each_byte(value: int) -> np.uint64:
-    return np.uint64(value * 0x0101010101010101)
+def constant(text: bytes) -> np.ndarray:
+    """Bytes in the form that compiled code takes."""
+    return np.frombuffer(text, np.uint8)
 
 
-def runs(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """Every index of the runs with these starts and lengths."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+_BOM = constant(BOM_UTF8)
 
 
-class Lines:
-    """`starts` and `ends` bound each line, less a BOM and trailing white space. `tabs` counts its tabs."""
+class Lines(NamedTuple):
+    """Lines are numbered by row. `first_tabs` has the index in `tabs` of each one's first, and an end."""
+
+    text: np.ndarray
+    tabs: np.ndarray
+    first_tabs: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    marks: np.ndarray
+
+
+class Page:
+    """The lines of a chunk, and the files that they belong to."""
 
     def __init__(self, chunk: Chunk) -> None:
-        self.chunk = chunk
-        self.bytes = np.frombuffer(chunk.data, np.uint8)
-        # Overlapping items, one starting at each byte. As raw bytes they need no alignment, and are quick to gather.
-        self._windows = {
-            size: np.ndarray(len(self.bytes) - size + 1, f"V{size}", chunk.data, 0, (1,)) for size in (8, 16)
-        }
-        self._buffer = pa.py_buffer(chunk.data)
-        self._find_lines()
-        self.part_starts = np.searchsorted(self.starts, [part.offset for part in chunk.parts])
-        self._check_encoding()
-        self._trim()
+        self.chunk, text, array = chunk, constant(chunk.data), chunk.buffers.array
+        tabs, first_tabs, ends = (array(name, len(text), np.uint32) for name in ("tabs", "first tabs", "ends"))
+        count = _find_separators(text, chunk.size, tabs, first_tabs, ends)
+        starts, marks = array("starts", abs(count), np.uint32), array("marks", abs(count), np.uint16)
+        self.part_rows = np.searchsorted(ends[: abs(count)], np.array([part.offset for part in chunk.parts], np.uint32))
+        if count < 0:
+            raise Unreadable(self.problem(chunk.data.count(b"\n", 0, self._first_undecodable()), not_utf8()))
+        self.lines = Lines(text, tabs, first_tabs[: count + 1], starts, ends[:count], marks)
+        _trim(self.lines)
+        self.file_rows = self.part_rows[[part.opens_file for part in chunk.parts]]
+        marks[self.file_rows] = OPENS_FILE | OPENS_BLOCK
 
-    def __len__(self) -> int:
-        return len(self.starts)
-
-    def _find_lines(self) -> None:
-        # Polars picks out masked values several times as fast as NumPy finds where a mask is set.
-        text = self.bytes[: self.chunk.size]
-        blocks = [text[start : start + len(_PLACES)] for start in range(0, len(text), len(_PLACES))]
-        places, found = [], []
-        for number, block in enumerate(blocks):
-            bits = pa.py_buffer(np.packbits(block <= NEWLINE, bitorder="little"))
-            mask = pl.Series(pa.Array.from_buffers(pa.bool_(), len(block), [None, bits]))
-            places.append(_PLACES[: len(block)].filter(mask).to_numpy() + np.int32(number * len(_PLACES)))
-            found.append(pl.Series(block).filter(mask).to_numpy())
-        self._separators, kinds = np.concatenate(places), np.concatenate(found)
-        self._has_controls = kinds.min() < TAB
-        if self._has_controls:
-            self._separators, kinds = self._separators[kinds >= TAB], kinds[kinds >= TAB]
-        newlines = np.flatnonzero(kinds == NEWLINE)
-        self.ends = self._separators.take(newlines).astype(np.intp)
-        self.starts = np.concatenate([[0], self.ends[:-1] + 1])
-        self.first_separator = np.concatenate([[0], newlines[:-1] + 1])
-        self.tabs = newlines - self.first_separator
-
-    def _check_encoding(self) -> None:
-        data, size = self.chunk.data, self.chunk.size
-        offset = data.find(b"\0", 0, size) if self._has_controls else -1
+    def _first_undecodable(self) -> int:
+        nul = self.chunk.data.index(0)
         try:
-            self._strings(np.array([0, size])).validate(full=True)
-        except pa.ArrowInvalid:
-            try:
-                data.decode()
-            except UnicodeDecodeError as error:
-                offset = error.start
-        if offset >= 0:
-            raise Unreadable(self.problem(int(np.searchsorted(self.ends, offset)), NOT_UTF8))
-
-    def _trim(self) -> None:
-        self.first_bytes = self.bytes.take(self.starts)
-        marked = np.flatnonzero(self.first_bytes == 0xEF)
-        marked = marked[self.starts_with(marked, b"\xef\xbb\xbf")]
-        self.starts[marked] += 3
-        self.first_bytes[marked] = self.bytes[self.starts[marked]]
-        rows = np.flatnonzero((self.bytes.take(self.ends - 1) <= SPACE) & (self.ends > self.starts))
-        self.ends[rows] -= self.bytes[self.ends[rows] - 1] == RETURN
-        rows = rows[(self.bytes[self.ends[rows] - 1] <= SPACE) & (self.ends[rows] > self.starts[rows])]
-        for row in rows.tolist():
-            self.ends[row] = self.starts[row] + len(self.chunk.data[self.starts[row] : self.ends[row]].rstrip())
-
-    def _eights(self, starts: np.ndarray) -> np.ndarray:
-        return self._windows[8][starts].view("<u8")
-
-    def starts_with(self, rows: np.ndarray, prefix: bytes) -> np.ndarray:
-        """Which of these lines start with a prefix of up to 8 bytes."""
-        return self._eights(self.starts.take(rows)) & _LOW_BYTES[len(prefix)] == int.from_bytes(prefix, "little")
-
-    def contain(self, starts: np.ndarray, ends: np.ndarray, text: bytes) -> np.ndarray:
-        """Which spans have a text of 8 to 16 bytes in them. Looking at their ends first spares most a search."""
-        found = np.zeros(len(starts), bool)
-        rows = np.flatnonzero(ends - starts >= len(text))
-        last = ends.take(rows)
-        at_end = self._eights(last - len(text)) == int.from_bytes(text[:8], "little")
-        at_end &= self._eights(last - 8) == int.from_bytes(text[-8:], "little")
-        found[rows] = at_end
-        if len(rows := rows[~at_end]):
-            found[rows] = self.text(starts[rows], ends[rows]).str.contains(text.decode(), literal=True).to_numpy()
-        return found
-
-    def separator(self, first: np.ndarray, column: int) -> np.ndarray:
-        """Where a column ends, on the lines whose `first_separator` values are given."""
-        return self._separators[column:].take(first).astype(np.intp)
-
-    def text(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
-        """These spans as strings that point into the chunk."""
-        lengths = ends - starts
-        # A view is four 32-bit words: the length, then the text if it fits, else its first 4 bytes, 0 and its offset.
-        views = self._windows[16][starts - 4].view(np.uint32).reshape(-1, 4)
-        for row in np.flatnonzero(starts < 4).tolist():
-            views[row, 1:] = np.frombuffer(self.chunk.data, np.uint32, 3, starts[row])
-        views &= _VIEW_MASKS.take(lengths, axis=0, mode="clip")
-        views[:, 0] = lengths
-        views[:, 3] |= (starts * (lengths > _INLINE)).astype(np.uint32)
-        return pl.Series(
-            pa.Array.from_buffers(pa.string_view(), len(starts), [None, pa.py_buffer(views), self._buffer])
-        )
-
-    def whole(self, rows: np.ndarray) -> pl.Series:
-        """These lines as strings."""
-        return self.text(self.starts.take(rows), self.ends.take(rows))
-
-    def joined(self, rows: np.ndarray, groups: np.ndarray, count: int) -> pl.Series:
-        """One string for each of `count` groups: its lines, with their line ends. `groups` ascends."""
-        starts = self.starts.take(rows)
-        lengths = self._separators.take(self.first_separator.take(rows) + self.tabs.take(rows)) + 1 - starts
-        chosen = self.text(starts, starts + lengths).to_arrow(compat_level=pl.CompatLevel.oldest())
-        ends = np.concatenate([[0], np.cumsum(lengths)])
-        offsets = ends.take(np.searchsorted(groups, np.arange(count + 1)))
-        return pl.Series(self._strings(offsets, chosen.buffers()[2]))
-
-    def numbers(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """These spans as integers of up to 8 digits, else NOT_A_NUMBER."""
-        lengths = ends - starts
-        pairs = self.bytes.take(starts).astype(np.uint16) << 8 | self.bytes[1:].take(starts)
-        values = _SMALL_NUMBERS.take(pairs + (np.minimum(lengths, 3) << 16), mode="clip")
-        if len(longer := np.flatnonzero(lengths > 2)):
-            values[longer] = self._long_numbers(starts.take(longer), lengths.take(longer))
-        return values
-
-    def _long_numbers(self, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        # Eight digits at a time (Lemire 2022, "SWAR explained: parsing eight digits").
-        digits = (self._eights(starts) ^ _each_byte(0x30)) << (64 - 8 * lengths).view(np.uint64)
-        invalid = (((digits + _each_byte(0x76)) | digits) & _each_byte(0x80) != 0) | (lengths > 8)
-        digits = (digits * np.uint64(2561) >> np.uint64(8)) & np.uint64(0x00FF00FF00FF00FF)
-        digits = (digits * np.uint64(6553601) >> np.uint64(16)) & np.uint64(0x0000FFFF0000FFFF)
-        values = (digits * np.uint64(42949672960001) >> np.uint64(32)).astype(np.int32)
-        values[invalid] = NOT_A_NUMBER
-        return values
+            self.chunk.data[:nul].decode()
+        except UnicodeDecodeError as error:
+            return error.start
+        return nul
 
     def line(self, row: int) -> str:
-        return self.chunk.data[self.starts[row] : self.ends[row]].decode()
+        return self.chunk.data[self.lines.starts[row] : self.lines.ends[row]].decode()
 
-    def part_of(self, rows: np.ndarray | int) -> np.ndarray:
-        return np.searchsorted(self.part_starts, rows, side="right") - 1
+    def part_of(self, rows: Any) -> Any:
+        return np.maximum(np.searchsorted(self.part_rows, rows, side="right") - 1, 0)
 
     def problem(self, row: int, cause: str) -> Problem:
-        part = int(self.part_of(row))
-        return Problem(self.chunk.parts[part].source, row - int(self.part_starts[part]) + 1, cause)
+        part = self.part_of(row)
+        return Problem(self.chunk.parts[part].source, int(row - self.part_rows[part]) + 1, cause)
 
-    def in_last_part(self) -> int:
-        return len(self) - int(self.part_starts[-1])
+    def documents(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows where documents open, and which of those are merely the start of a file."""
+        rows = np.concatenate([self.file_rows, np.flatnonzero(self.lines.marks & OPENS_DOCUMENT != 0)])
+        order = np.argsort(rows, kind="stable")
+        return rows[order], order < len(self.file_rows)
 
-    def _strings(self, offsets: np.ndarray, data: pa.Buffer | None = None) -> pa.Array:
-        buffers = [None, pa.py_buffer(offsets), self._buffer if data is None else data]
-        return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+
+@in_place
+def _find_separators(text: np.ndarray, size: int, tabs: np.ndarray, first_tabs: np.ndarray, ends: np.ndarray) -> int:
+    """Return the number of lines, or its negative if the text is not UTF-8."""
+    tab_count = line_count = wrong = owed = first_tabs[0] = 0
+    for start in range(0, size, bits.STRIDE):
+        undecodable, owed = bits.check_utf8(text, start, owed)
+        wrong |= undecodable | bits.equal(text, start, 0) & bits.first_bits(size - start)
+        tab_mask, line_mask = bits.equal(text, start, TAB), bits.equal(text, start, NEWLINE)
+        tabs_here, lines_here = bits.count_bits(tab_mask), bits.count_bits(line_mask)
+        # Writing a few places too many is quicker than asking after each whether it was the last.
+        for group in range(line_count, line_count + max(lines_here, 1), 3):
+            for row in range(3):
+                ends[np.uintp(group + row)] = start + bits.lowest(line_mask)
+                tabs_before = bits.count_bits(tab_mask & bits.before_lowest(line_mask))
+                first_tabs[np.uintp(group + row + 1)] = tab_count + tabs_before
+                line_mask = bits.without_lowest(line_mask)
+        for group in range(tab_count, tab_count + tabs_here, 16):
+            for tab in range(16):
+                tabs[np.uintp(group + tab)] = start + bits.lowest(tab_mask)
+                tab_mask = bits.without_lowest(tab_mask)
+        tab_count += tabs_here
+        line_count += lines_here
+    return -line_count if wrong else line_count
+
+
+@in_place
+def _trim(lines: Lines) -> None:
+    """Leave out of each line its trailing white space, and its BOM: files joined by `cat` have one on any line."""
+    start = 0
+    for row in range(len(lines.ends)):
+        end = newline = bounds(lines, row)[1]
+        while lines.text[start] == _BOM[0] and bits.starts_with(lines.text, start, _BOM):
+            start += len(_BOM)
+        while end > start and is_space(lines.text[end - 1]):
+            end -= 1
+        lines.starts[row], lines.ends[row], lines.marks[row] = start, end, 0
+        start = newline + 1
+
+
+@inlined
+def is_space(byte: int) -> bool:
+    return byte == SPACE or TAB <= byte <= RETURN
+
+
+@inlined
+def lower(byte: int) -> int:
+    return byte + 32 * (ord("A") <= byte <= ord("Z"))
+
+
+@inlined
+def is_letter(byte: int) -> bool:
+    """Whether an ASCII byte can be part of a name: a letter, a digit or an underscore."""
+    return ord("a") <= lower(byte) <= ord("z") or ord("0") <= byte <= ord("9") or byte == ord("_")
+
+
+@inlined
+def is_named(text: np.ndarray, start: int, end: int, name: np.ndarray) -> bool:
+    """Whether a span is this name, in any case."""
+    at = 0
+    while at < len(name) and lower(text[start + at]) == name[at]:
+        at += 1
+    return at == len(name) == end - start
+
+
+@inlined
+def bounds(lines: Lines, row: int) -> tuple[int, int]:
+    return np.intp(lines.starts[np.uintp(row)]), np.intp(lines.ends[np.uintp(row)])  # type: ignore[return-value]
+
+
+@inlined
+def count_tabs(lines: Lines, row: int) -> Any:
+    return np.intp(lines.first_tabs[np.uintp(row + 1)]) - np.intp(lines.first_tabs[np.uintp(row)])
+
+
+@inlined
+def tab_after(lines: Lines, row: int, column: int) -> Any:
+    return np.intp(lines.tabs[np.uintp(lines.first_tabs[np.uintp(row)] + column)])
+
+
+@inlined
+def has_width(lines: Lines, row: int, width: int) -> bool:
+    """Whether a line has this many columns. Spreadsheets pad lines with tabs, which do no harm."""
+    tabs = count_tabs(lines, row)
+    return tabs == width - 1 or (tabs >= width and tab_after(lines, row, width - 1) >= lines.ends[row])
+
+
+@inlined
+def field(lines: Lines, row: int, column: int, width: int) -> tuple[int, int]:
+    """Where a column starts and ends, on a line that has the width."""
+    start, end = bounds(lines, row)
+    if column > 0:
+        start = tab_after(lines, row, column - 1) + 1
+    # The line's end leaves out a carriage return, but also the tabs of empty last fields.
+    return start, tab_after(lines, row, column) if column < width - 1 else max(start, end)
+
+
+@inlined
+def block_end(lines: Lines, start: int) -> int:
+    """The row that opens the next block."""
+    row = start + 1
+    while row < len(lines.marks) and not lines.marks[np.uintp(row)] & OPENS_BLOCK:
+        row += 1
+    return row
+
+
+@inlined
+def write(target: np.ndarray, at: int, text: np.ndarray, start: int, end: int) -> int:
+    """Append text if there is room for it, and return where it would end."""
+    if at + end - start <= len(target):
+        bits.copy(target, at, text, start, end - start)
+    return at + end - start
+
+
+def written(kernel: Any, count: int, *arguments: Any) -> pa.Array:
+    """The strings that a kernel writes into its last two arguments: where each ends, and their bytes."""
+    offsets, data = np.zeros(count + 1, np.int64), np.empty(128 * count, np.uint8)
+    kernel(*arguments, offsets[1:], data)
+    if offsets[-1] > len(data):
+        kernel(*arguments, offsets[1:], data := np.empty(offsets[-1], np.uint8))
+    # A copy of the right size, since the strings may wait long to be stored.
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[: offsets[-1]].tobytes())]
+    return pa.Array.from_buffers(pa.large_string(), count, buffers)

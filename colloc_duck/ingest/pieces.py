@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple, cast
 
 import numpy as np
 
-from colloc_duck.ingest.batch import PADDING, Reader
+from colloc_duck.ingest.batch import Reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES
 
@@ -61,11 +61,9 @@ def split(file: Input, blocks: Iterator[bytes], reader: Reader, size: int) -> li
                 # Reading refuses a sentence this long, with its line, so there is no need to hold it.
                 rest = (rest + part) if len(rest) < MAX_SENTENCE_BYTES else rest
                 continue
-            text, rest = b"".join([rest, memoryview(part)[:cut], PADDING]), part[cut:]
+            text, rest = b"".join([rest, memoryview(part)[:cut]]), part[cut:]
             lines = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
-            here = _Cut(
-                here.start + len(text) - len(PADDING), here.lines_before + lines, reader.carry(here.carried, text)
-            )
+            here = _Cut(here.start + len(text), here.lines_before + lines, reader.carry(here.carried + text))
             if here.start - cuts[-1].start >= size and here.start < file.size:
                 cuts.append(here)
     ends = [cut.start for cut in cuts[1:]] + [file.size]

@@ -3,18 +3,21 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from itertools import cycle
 
 import numpy as np
 
 from colloc_duck.errors import CollocError
-from colloc_duck.ingest.batch import PADDING, Batch, Chunk, Part, Problem, Reader, Unreadable
+from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Part, Problem, Reader, Unreadable
 from colloc_duck.ingest.formats import ReadOptions, choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_BYTES
 from colloc_duck.ingest.pieces import Piece
 from colloc_duck.ingest.sources import Ledger
+from colloc_duck.voice import option
 
-CHUNK_BYTES = 12 << 20  # Smaller chunks lose more time in passing Python's lock between threads.
+CHUNK_BYTES = 4 << 20  # Larger chunks fall out of the processor's cache, and smaller ones spend their time in Python.
 
 
 def read_batches(
@@ -43,19 +46,17 @@ def read_batches(
         for chunk, batch in _parsed(_chunks(inputs, ledger, options, chunk_bytes), threads):
             batch.problems = [located(problem) for problem in batch.problems]
             if batch.problems and not skip_invalid:
-                raise refusal(batch.problems[0], " Fix the line, or pass --skip-invalid.")
+                raise refusal(batch.problems[0], f" Fix the line, or pass {option('skip_invalid', True)}.")
             last = chunk.parts[-1]
             open_source, lines_before = last.source, batch.lines + (0 if last.opens_file else lines_before)
-            advance(chunk.size)
+            advance(chunk.size - chunk.parts[0].offset)
             yield batch
     except Unreadable as error:
         raise refusal(located(error.problem)) from None
 
 
 def _parse(reader: Reader, chunk: Chunk) -> tuple[Chunk, Batch]:
-    batch = reader.parse(chunk)
-    _ = batch.tokens.word_fingerprints, batch.tokens.link_fingerprints  # hashed here, on a worker thread
-    return chunk, batch
+    return chunk, reader.parse(chunk)
 
 
 def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tuple[Chunk, Batch]]:
@@ -63,14 +64,16 @@ def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tu
     pool = ThreadPoolExecutor(threads)
     try:
         failure = None
-        while True:
+        for buffers in cycle([Buffers() for _ in range(threads + 2)]):
             try:
-                pending.append(pool.submit(_parse, *next(chunks)))
+                reader, chunk = next(chunks)
             except StopIteration:
                 break
             except Unreadable as error:
                 failure = error  # raised after the chunks before it, whose lines give it its number
                 break
+            chunk.buffers = buffers
+            pending.append(pool.submit(copy_context().run, _parse, reader, chunk))
             if len(pending) > threads + 1:
                 yield pending.popleft().result()
         while pending:
@@ -90,6 +93,7 @@ def _chunks(inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size:
             for source, block in ledger.blocks(file, size):
                 if reader is None:
                     if isinstance(file, Piece) and file.start and file.reader:
+                        yield from packer.flush()
                         reader, opens, packer.carried = file.reader, False, file.carried
                     else:
                         _check_line_ends(block, source.number)
@@ -130,23 +134,25 @@ class _Packer:
         self.size = 0
 
     def add(self, source: int, opens_file: bool, *pieces: bytes | memoryview) -> None:
+        if not opens_file:
+            self.pieces, self.size = [self.carried], len(self.carried)
         self.parts.append(Part(source, self.size, opens_file))
         self.pieces += pieces
         self.size += sum(map(len, pieces))
 
     def flush(self, to_be_continued: bool = False) -> Iterator[tuple[Reader, Chunk]]:
         if self.reader is not None and self.parts:
-            chunk = Chunk(b"".join([*self.pieces, PADDING]), self.parts, self.carried)
-            last = self.parts[-1]
-            before = b"" if last.opens_file else self.carried
-            self.carried = self.reader.carry(before, chunk.data[last.offset :]) if to_be_continued else b""
+            chunk = Chunk(b"".join([*self.pieces, PADDING]), self.parts)
+            if to_be_continued:
+                last = self.parts[-1]
+                self.carried = self.reader.carry(chunk.data[last.offset if last.opens_file else 0 :])
             self.pieces, self.parts, self.size = [], [], 0
             yield self.reader, chunk
 
 
 def _check_line_ends(opening: bytes, source: int) -> None:
     if b"\n" not in opening and b"\r" in opening.rstrip():
-        cause = "lines end in a bare carriage return. Pass --encoding utf-8, which converts line ends"
+        cause = f"lines end in a bare carriage return. Pass {option('encoding', 'utf-8')}, which converts line ends"
         raise Unreadable(Problem(source, 1, cause))
 
 

@@ -11,9 +11,8 @@ from typing import Literal
 
 from colloc_duck.ingest.columns import SKIP, TREETAGGER, Columns, declared_columns
 from colloc_duck.ingest.sources import OPENING_BYTES
-from colloc_duck.ingest.structures import DOCUMENTS, PARAGRAPHS, SENTENCES, TAG
 from colloc_duck.ingest.tagmap import are_ud, fitting_tagmap
-from colloc_duck.ingest.vertical import FINAL_FORMS
+from colloc_duck.ingest.vertical import DOCUMENTS, FINAL_FORMS, PARAGRAPHS, SENTENCES, TAG
 from colloc_duck.text_files import UTF8
 
 FEW_ROWS = 10
@@ -45,7 +44,7 @@ class Sample:
 
     def __init__(self, opening: bytes, glance: bool = False) -> None:
         whole = opening if len(opening) < OPENING_BYTES else opening[: opening.rfind(b"\n") + 1] or opening
-        self.text = whole.decode(UTF8, errors="replace")
+        self.text = whole.decode(UTF8, errors="replace").replace("\n\ufeff", "\n")
         self._lines = "\n" + self.text
         self.structures = {name.lower() for _, name in set(_TAG.findall(self._lines))} if "<" in self.text else set()
         rows = (found["row"].split("\t") for found in _ROW.finditer(self._lines))

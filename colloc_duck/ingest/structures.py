@@ -1,178 +1,311 @@
-"""The XML-like tags of a vertical file, and the metadata that their attributes give. Tags need not nest."""
+"""Tells the lines of a vertical file apart, and reads the attributes of its XML-like tags. Tags need not nest."""
 
-import re
-from codecs import BOM_UTF8
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
-from colloc_duck.ingest.columns import unescape
-from colloc_duck.ingest.lines import Lines
-
-SENTENCES = ("s", "sentence")
-PARAGRAPHS = ("p", "paragraph", "head", "title")
-DOCUMENTS = ("doc", "text", "document", "article")
-# No sentence crosses these. Any other structure, such as <hi> or <name>, is taken to lie within one.
-BLOCKS: tuple[str, ...] = (
-    *SENTENCES,
-    *PARAGRAPHS,
-    *DOCUMENTS,
-    "div",
-    "section",
-    "chapter",
-    "body",
-    "ab",
-    "item",
-    "li",
-    "caption",
+from colloc_duck.ingest import bits
+from colloc_duck.ingest.compiled import in_place, inlined
+from colloc_duck.ingest.lines import (
+    ENTRY,
+    GLUED,
+    MISSHAPEN,
+    OPENS_BLOCK,
+    OPENS_DOCUMENT,
+    OPENS_FILE,
+    SPACE,
+    TAB,
+    TAG,
+    Lines,
+    bounds,
+    constant,
+    count_tabs,
+    field,
+    has_width,
+    is_letter,
+    is_named,
+    is_space,
+    lower,
+    tab_after,
+    write,
 )
-BLOCKS += ("note", "speaker", "speech", "sp", "u", "turn", "post", "comment", "file", "corpus")
-GLUE = "g"
+from colloc_duck.ingest.word_lines import ABSENT, Layout
 
-NAME = r"[A-Za-z_][A-Za-z0-9_:.-]*"
-# A tab tells a word such as `<para>⇥-⇥YO` from a tag, whose first `>` outside quotes must end the line.
-TAG = rf"""<(?:(/?)({NAME})(?:[ \t](?:[^>"\n]|"[^"\n]*")*|[ ][^\t\n]*)?/?|[?!][^\t\n]*)>"""
-_TAG_LINE = re.compile(rf"({TAG})[ \t\r]*\n".encode())
-_COMMON = {b"<s>": "s", b"</s>": "s", b"<s ": "s", b"<g/>": GLUE, b"<p>": "p", b"</p>": "p"}
-_ATTRIBUTE = r"""[^=]*?([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))"""
+_LESS, _GREATER, _SLASH, _EQUALS, _QUOTE, _APOSTROPHE = b"<>/=\"'"
+_ID, _XML_ID, _DASH, _UNKNOWN = map(constant, (b"id", b"xml:id", b"-", b"<unknown>"))
+_START, _META, _UNDERSCORE, _IS, _END = map(constant, (b"# ", b"meta::", b"_", b" = ", b"\n"))
+_SENT_ID, _NEWDOC_ID, _HAS_ATTRIBUTE = map(constant, (b"sent_id", b"newdoc id", b"="))
 
 
-def still_open(carried: bytes, text: bytes, passing: str) -> bytes:
-    """The opening tags that are in force after this text, oldest first, less the one-letter names in `passing`."""
-    data = np.frombuffer(b"\n" + carried + text.removeprefix(BOM_UTF8), np.uint8)
-    starts = np.flatnonzero(data == ord("<"))
-    starts = starts[data.take(starts - 1) == ord("\n")]
-    names = starts + 1 + (data.take(starts + 1) == ord("/"))
-    passed = np.isin(data.take(names), list(passing.encode())) & np.isin(data.take(names + 1), list(b" />"))
-    opened: dict[bytes, bytes] = {}
-    for found in filter(None, map(partial(_TAG_LINE.match, data.data), starts[~passed].tolist())):
-        line, closes, name = found.groups()
-        if name and not line.endswith(b"/>"):
-            opened.pop(name.lower(), None)
-            if not closes:
-                opened[name.lower()] = line + b"\n"
-    return b"".join(opened.values())
+class Signs(NamedTuple):
+    """Sets of tag names, and of words and their tags, each made by `signs`."""
+
+    boundaries: np.ndarray
+    document: np.ndarray
+    sentences: np.ndarray
+    inner: np.ndarray
+    glue: np.ndarray
+    final_forms: np.ndarray
+    closing_forms: np.ndarray
+    final_tags: np.ndarray
 
 
-class _Structure:
-    """The opening and closing tags of one name. Those carried over from earlier text have negative rows."""
+def signs(*texts: str) -> np.ndarray:
+    """Texts by their length: each row has those of one length, one after the other, and then zeros."""
+    encoded = [text.encode() for text in texts]
+    longest = max(map(len, encoded), default=0)
+    rows = [b"".join(text for text in encoded if len(text) == length) for length in range(longest + 1)]
+    return constant(b"".join(row.ljust(max(map(len, rows)) + 1, b"\0") for row in rows)).reshape(len(rows), -1)
 
-    def __init__(self, name: str, rows: np.ndarray, opens: np.ndarray, texts: pl.Series) -> None:
-        self.name, self.rows, self.opens, self.texts = name, rows, opens, texts
 
-    def open_at(self, rows: np.ndarray, since: np.ndarray) -> np.ndarray:
-        """Which tag is open at each row, or -1. It must stand at or after `since`, the start of the file."""
-        latest = np.searchsorted(self.rows, rows, side="right") - 1
-        return np.where(self.opens[latest] & (self.rows[latest] >= since), latest, -1)
+@inlined
+def _is_among(text: np.ndarray, span: tuple[int, int], signs: np.ndarray, any_case: bool) -> bool:
+    start, length, sign = span[0], span[1] - span[0], 0
+    while length < len(signs) and signs[length, sign]:
+        at = 0
+        while at < length and (lower(text[start + at]) if any_case else text[start + at]) == signs[length, sign + at]:
+            at += 1
+        if at == length:
+            return True
+        sign += length
+    return False
 
-    def comments(self, chosen: np.ndarray, prefix: str, id_key: str = "") -> pl.Series:
-        """The attributes of the chosen tags as `# key = value` lines; nothing for -1."""
-        used = np.zeros(len(self.rows) + 1, bool)
-        used[chosen] = True
-        texts = self.texts.gather(np.flatnonzero(used[:-1]))
-        if texts.str.contains(rf'^<{re.escape(self.name)}( [a-z_]+="([^"]*[^"=])?")+>$').all():
-            # Most <s> tags are this tidy, and plain replacement is several times as quick as captures.
-            inside = texts.str.strip_prefix(f"<{self.name} ").str.strip_suffix('">')
-            found = f"# {prefix}" + inside.str.replace_many({'="': " = ", '" ': f"\n# {prefix}"}) + "\n"
+
+@inlined
+def _is_in_name(byte: int) -> bool:
+    return is_letter(byte) or byte in (ord(":"), ord("."), ord("-"))
+
+
+@inlined
+def _name(text: np.ndarray, start: int) -> tuple[int, int]:
+    """Where the name of a tag starts and ends. It is empty if there is none."""
+    start = end = start + 1 + (text[start + 1] == _SLASH)
+    if is_letter(text[start]) and text[start] > ord("9"):
+        while _is_in_name(text[end]):
+            end += 1
+    return start, end
+
+
+@inlined
+def _is_bare_tag(text: np.ndarray, start: int, end: int) -> bool:
+    name_start, name_end = _name(text, start)
+    closing = name_end + (text[name_end] == _SLASH)
+    return text[start] == _LESS and name_end > name_start and closing == end - 1 and text[closing] == _GREATER
+
+
+@inlined
+def _is_tag(lines: Lines, row: int) -> bool:
+    """A tab tells a word such as `<para>⇥-⇥YO` from a tag, whose first `>` outside quotes must end the line."""
+    text, (start, end) = lines.text, bounds(lines, row)
+    if text[start] != _LESS or text[end - 1] != _GREATER:
+        return False
+    name_start, at = _name(text, start)
+    has_tab = count_tabs(lines, row) > 0 and tab_after(lines, row, 0) < end
+    if at == name_start:
+        return text[start + 1] in (ord("?"), ord("!")) and not has_tab
+    if text[at] not in (SPACE, TAB):
+        return _is_bare_tag(text, start, end)
+    is_quoted = False
+    while has_tab and at < end - 1 and (is_quoted or text[at] != _GREATER):
+        is_quoted ^= text[at] == _QUOTE
+        at += 1
+    return not has_tab or (at == end - 1 and not is_quoted)
+
+
+@inlined
+def _is_markup(lines: Lines, layout: Layout, row: int) -> bool:
+    """A tag with no lemma, such as `<para>⇥-⇥YO`, is markup that went through the tagger."""
+    if layout.lemma == ABSENT or lines.text[lines.starts[row]] != _LESS:
+        return False
+    start, end = field(lines, row, layout.lemma, layout.width)
+    has_no_lemma = is_named(lines.text, start, end, _DASH) or is_named(lines.text, start, end, _UNKNOWN)
+    start, end = field(lines, row, layout.form, layout.width)
+    return has_no_lemma and _is_bare_tag(lines.text, start, end)
+
+
+@in_place
+def mark_vertical(lines: Lines, layout: Layout, signs: Signs, first: int, has_header: bool, by_blanks: bool) -> None:
+    """The rows before `first` are tags that were carried over. Words after a document's end open one without a tag."""
+    text, glued, closed_at = lines.text, 0, ABSENT
+    for row in range(len(lines.marks)):
+        start, end = bounds(lines, row)
+        mark = lines.marks[row]
+        if mark & OPENS_FILE:
+            closed_at = ABSENT
+        if start == end:
+            mark |= OPENS_BLOCK * by_blanks
+        elif _is_tag(lines, row):
+            name, is_closing = _name(text, start), text[start + 1] == _SLASH
+            mark |= OPENS_BLOCK * _is_among(text, name, signs.boundaries, True)
+            if _is_among(text, name, signs.glue, True):
+                glued = GLUED
+            elif name[1] > name[0] and text[end - 2] != _SLASH:
+                mark |= TAG
+                if row >= first and _is_among(text, name, signs.document, True):
+                    mark |= OPENS_DOCUMENT * (not is_closing)
+                    closed_at = row if is_closing else ABSENT
+        elif not (has_header and mark & OPENS_FILE):
+            is_misshapen = not has_width(lines, row, layout.width)
+            if is_misshapen or not _is_markup(lines, layout, row):
+                mark |= ENTRY | glued | MISSHAPEN * is_misshapen
+                if closed_at != ABSENT:
+                    lines.marks[closed_at] |= OPENS_DOCUMENT
+                glued, closed_at = 0, ABSENT
+        lines.marks[row] = mark
+
+
+@in_place
+def mark_sentence_ends(lines: Lines, layout: Layout, signs: Signs) -> None:
+    """Open a block after a sentence-final word and the brackets, marks and glued words that trail it."""
+    has_ended = False
+    for row in range(len(lines.marks)):
+        mark = lines.marks[row]
+        has_ended &= not mark & OPENS_BLOCK
+        if not mark & ENTRY:
+            continue
+        is_final, trails = False, mark & GLUED != 0
+        if not mark & MISSHAPEN:
+            form = field(lines, row, layout.form, layout.width)
+            is_final = _is_among(lines.text, form, signs.final_forms, False)
+            trails |= is_final or _is_among(lines.text, form, signs.closing_forms, False)
+            if layout.xpos != ABSENT:
+                is_final |= _is_among(lines.text, field(lines, row, layout.xpos, layout.width), signs.final_tags, False)
+        if has_ended and not trails:
+            lines.marks[row] |= OPENS_BLOCK
+        has_ended = is_final or (has_ended and trails)
+
+
+@inlined
+def _compare_names(lines: Lines, row: int, other: int) -> int:
+    """Below zero if the first tag's name comes earlier in the alphabet, and zero if they are the same."""
+    start, end = _name(lines.text, bounds(lines, row)[0])
+    other_start, other_end = _name(lines.text, bounds(lines, other)[0])
+    for at in range(min(end - start, other_end - other_start)):
+        difference = lower(lines.text[start + at]) - lower(lines.text[other_start + at])
+        if difference:
+            return difference
+    return (end - start) - (other_end - other_start)
+
+
+@inlined
+def _track(lines: Lines, row: int, opened: np.ndarray, count: int) -> int:
+    """Bring up to date the rows of the open tags with attributes, which are sorted by name. Return their number."""
+    start, end = bounds(lines, row)
+    kept = 0
+    for index in range(count):
+        opened[kept] = opened[index]
+        kept += _compare_names(lines, opened[index], row) != 0
+    if lines.text[start + 1] == _SLASH or not bits.contains(lines.text, start, end, _HAS_ATTRIBUTE):
+        return kept
+    index = kept
+    while index > 0 and _compare_names(lines, opened[index - 1], row) > 0:
+        opened[index] = opened[index - 1]
+        index -= 1
+    opened[index] = row
+    return kept + 1
+
+
+@in_place
+def describe(
+    lines: Lines,
+    signs: Signs,
+    firsts: np.ndarray,
+    lasts: np.ndarray,
+    are_documents: bool,
+    opened: np.ndarray,
+    ends: np.ndarray,
+    target: np.ndarray,
+) -> None:
+    """Write the attributes of the tags that are open from each first row to its last.
+
+    A document has those of its own tag and of the outer ones around it; a sentence has those of the others.
+    """
+    at = row = count = 0
+    document_row = ABSENT
+    for unit in range(len(firsts)):
+        while row <= lasts[unit]:
+            if lines.marks[row] & OPENS_FILE:
+                count, document_row = 0, ABSENT
+            if lines.marks[row] & TAG:
+                start = bounds(lines, row)[0]
+                if _is_among(lines.text, _name(lines.text, start), signs.document, True):
+                    document_row = ABSENT if lines.text[start + 1] == _SLASH else row
+                else:
+                    count = _track(lines, row, opened, count)
+            row += 1
+        has_own_tag = are_documents and document_row == firsts[unit] != ABSENT
+        for index in range(-1 if has_own_tag else 0, count):
+            tag = document_row if index < 0 else opened[index]
+            name = _name(lines.text, bounds(lines, tag)[0])
+            is_inner = index >= 0 and _is_among(lines.text, name, signs.inner, True)
+            if (
+                has_own_tag and not is_inner
+                if are_documents
+                else tag < firsts[unit] and (is_inner or tag > document_row)
+            ):
+                is_sentence = not are_documents and _is_among(lines.text, name, signs.sentences, True)
+                at = _write_attributes(target, at, lines, tag, are_documents, index < 0 or is_sentence, index >= 0)
+        ends[unit] = at
+
+
+@inlined
+def _add(target: np.ndarray, at: int, text: np.ndarray) -> int:
+    return write(target, at, text, 0, len(text))
+
+
+@inlined
+def _write_attributes(
+    target: np.ndarray, at: int, lines: Lines, row: int, of_document: bool, is_own: bool, with_name: bool
+) -> int:
+    """One comment for each attribute, such as `# p_n = 1`. The id in a unit's own tag is spelled as in CoNLL-U."""
+    text, (start, end) = lines.text, bounds(lines, row)
+    name_start, name_end = _name(text, start)
+    while start < end:
+        key_start, key_end, value_start, value_end, start = _next_attribute(text, start, end)
+        if key_start == key_end:
+            continue
+        is_id = is_named(text, key_start, key_end, _ID) or is_named(text, key_start, key_end, _XML_ID)
+        at = _add(target, at, _START)
+        if is_id and is_own:
+            at = _add(target, at, _NEWDOC_ID if of_document else _SENT_ID)
         else:
-            found = texts.str.replace_all(_ATTRIBUTE, f"# {prefix}${{1}} = ${{2}}${{3}}${{4}}\n")
-            found = found.str.replace(r"(^|\n)[^\n]*$", "${1}").str.replace(
-                f"(?mi)^# {prefix}(xml:)?id =", f"# {prefix}id ="
-            )
-        if id_key:
-            found = found.str.replace(f"# {prefix}id =", f"# {id_key} =", literal=True)
-        used[-1] = True
-        return pl.concat([unescape(found), pl.Series([""])]).gather((np.cumsum(used) - 1).take(chosen))
+            at = _add(target, at, _META) if of_document else at
+            if with_name:
+                at = _add(target, _write_lower(target, at, text, name_start, name_end), _UNDERSCORE)
+            at = _add(target, at, _ID) if is_id else write(target, at, text, key_start, key_end)
+        at = _add(target, write(target, _add(target, at, _IS), text, value_start, value_end), _END)
+    return at
 
 
-class Structures:
-    """The tag lines of a chunk, at `rows`."""
+@inlined
+def _write_lower(target: np.ndarray, at: int, text: np.ndarray, start: int, end: int) -> int:
+    for offset in range(min(end - start, len(target) - at)):
+        target[at + offset] = lower(text[start + offset])
+    return at + end - start
 
-    def __init__(self, lines: Lines, document: str | None) -> None:
-        self.lines, self.document = lines, document
-        rows = np.flatnonzero(lines.first_bytes == ord("<"))
-        rows = rows[lines.bytes.take(lines.ends.take(rows) - 1) == ord(">")]
-        self._names = {name: code for code, name in enumerate(dict.fromkeys(["", *_COMMON.values()]))}
-        codes = np.full(len(rows), -1)
-        untabbed = lines.tabs.take(rows) == 0
-        for start, name in _COMMON.items():
-            codes[lines.starts_with(rows, start) & untabbed] = self._names[name]
-        others = np.flatnonzero(codes < 0)
-        texts = lines.whole(rows[others])
-        is_tag = texts.str.contains(f"^{TAG}$")
-        codes[others[is_tag.to_numpy()]] = self._encode(texts.filter(is_tag))
-        self.rows, self._codes = rows[codes >= 0], codes[codes >= 0]
-        self._carried = pl.Series(lines.chunk.carried.decode(errors="replace").split("\n")[:-1], dtype=pl.String)
-        self._carried_codes = self._encode(self._carried)
-        self._file_starts = lines.part_starts.copy()
-        self._file_starts[0] -= len(self._carried)
 
-    def _encode(self, tags: pl.Series) -> np.ndarray:
-        names = tags.str.extract(f"^</?({NAME})").fill_null("").str.to_lowercase()
-        for name in names.unique().sort():
-            self._names.setdefault(name, len(self._names))
-        return names.replace_strict(self._names, return_dtype=pl.Int64).to_numpy()
-
-    def named(self, *names: str | None) -> np.ndarray:
-        """The rows of the tags with these names."""
-        return self.rows[np.array([bool(name) and name in names for name in self._names]).take(self._codes)]
-
-    def _structure(self, name: str) -> _Structure | None:
-        lines, rows = self.lines, self.named(name)
-        rows = rows[lines.bytes.take(lines.ends.take(rows) - 2) != ord("/")]
-        carried = np.flatnonzero(self._carried_codes == self._names.get(name, -1))
-        if not len(rows) + len(carried):
-            return None
-        opens = np.concatenate([np.ones(len(carried), bool), lines.bytes.take(lines.starts.take(rows) + 1) != ord("/")])
-        texts = pl.concat([self._carried.gather(carried), lines.whole(rows)])
-        return _Structure(name, np.concatenate([carried - len(self._carried), rows]), opens, texts)
-
-    def assign(
-        self, entries: np.ndarray, firsts: np.ndarray, lasts: np.ndarray, lengths: np.ndarray
-    ) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """The `sentences` and `documents` of a batch, given the rows of all words and of each sentence's ends.
-
-        A document has the attributes of its tag and of those around it; a sentence has those of the others around it.
-        """
-        lines, parts = self.lines, self.lines.chunk.parts
-        file_rows = lines.part_starts[[part.opens_file for part in parts]]
-        document = self._structure(self.document) if self.document else None
-        tag_rows = self._document_rows(document, entries, file_rows) if document else file_rows[:0]
-        order = np.argsort(np.concatenate([file_rows, tag_rows]), kind="stable")
-        opening_rows = np.concatenate([file_rows, tag_rows])[order]
-        opening_files, sentence_files = (self._file_starts[lines.part_of(rows)] for rows in (opening_rows, firsts))
-        of_documents, of_sentences = pl.repeat("", len(order), eager=True), pl.repeat("", len(firsts), eager=True)
-        has_tag, inside_from = np.zeros(len(order), bool), sentence_files
-        if document:
-            tags = document.open_at(opening_rows, opening_files)
-            has_tag = (tags >= 0) & (order >= len(file_rows))
-            of_documents = document.comments(np.where(has_tag, tags, -1), "meta::", "newdoc id")
-            tags = document.open_at(firsts, sentence_files)
-            inside_from = np.where(tags >= 0, document.rows[tags], sentence_files)
-        for name in sorted(self._names.keys() - {"", GLUE, self.document}):
-            structure = self._structure(name)
-            if structure is None or not structure.texts.str.contains("=", literal=True).any():
-                continue
-            is_inner = name in (*SENTENCES, *PARAGRAPHS)
-            if not is_inner:
-                around = np.where(has_tag, structure.open_at(opening_rows, opening_files), -1)
-                of_documents += structure.comments(around, f"meta::{name}_")
-            since = sentence_files if is_inner else inside_from
-            tags = structure.open_at(firsts, since)
-            around = np.where(tags == structure.open_at(lasts, since), tags, -1)
-            of_sentences += structure.comments(around, f"{name}_", "sent_id" if name in SENTENCES else "")
-        owners = np.searchsorted(opening_rows, firsts, side="right").astype(np.int32)
-        sources = np.array([part.source for part in parts], np.int32)[lines.part_of(opening_rows)]
-        return (
-            pl.DataFrame({"document": owners, "tokens": lengths, "comments": of_sentences}),
-            pl.DataFrame({"source": sources, "comments": of_documents, "implicit": order < len(file_rows)}),
-        )
-
-    def _document_rows(self, document: _Structure, entries: np.ndarray, file_rows: np.ndarray) -> np.ndarray:
-        """Where documents open: at their tags, and after a closing tag if words follow outside any document."""
-        own = document.rows >= 0
-        rows = document.rows[own]
-        stops = np.sort(np.concatenate([rows, file_rows, [len(self.lines)]]))
-        following = stops[np.searchsorted(stops, rows, side="right")]
-        return rows[document.opens[own] | (np.searchsorted(entries, following) > np.searchsorted(entries, rows))]
+@inlined
+def _next_attribute(text: np.ndarray, start: int, end: int) -> tuple[int, int, int, int, int]:
+    """The bounds of the key and the value around the next `=`, and where to go on. The key is empty without one."""
+    sign = start
+    while sign < end and text[sign] != _EQUALS:
+        sign += 1
+    key_end = sign
+    while key_end > start and is_space(text[key_end - 1]):
+        key_end -= 1
+    key_start = key_end
+    while key_start > start and (_is_in_name(text[key_start - 1]) or text[key_start - 1] > 127):
+        key_start -= 1
+    if sign == end or key_start == key_end:
+        return sign, sign, sign, sign, sign + 1
+    value = sign + 1
+    while is_space(text[value]):
+        value += 1
+    if text[value] in (_QUOTE, _APOSTROPHE):
+        for closing in range(value + 1, end):
+            if text[closing] == text[value]:
+                return key_start, key_end, value + 1, closing, closing + 1
+    after = value
+    while text[after] != _GREATER and not is_space(text[after]):
+        after += 1
+    return key_start, key_end, value, after, after

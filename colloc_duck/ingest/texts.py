@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, NamedTuple, cast
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import stem
-from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES, NOT_UTF8
+from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES, not_utf8
 from colloc_duck.text_files import open_text
 from colloc_duck.voice import option
 
@@ -47,7 +47,7 @@ def numbered_lines(name: str, blocks: Iterator[bytes]) -> Iterator[tuple[int, st
     text = open_text(cast(BinaryIO, _Blocks(blocks)))
     for number, line in enumerate(iter(lambda: text.readline(MAX_SENTENCE_BYTES + 1), ""), 1):
         if "\0" in line:
-            raise CollocError(f"{name}:{number}: {NOT_UTF8}.")
+            raise CollocError(f"{name}:{number}: {not_utf8()}.")
         if len(line) > MAX_SENTENCE_BYTES:
             limit = f"the limit of {MAX_SENTENCE_BYTES >> 20} MB for raw text"
             raise CollocError(f"{name}:{number}: the line is longer than {limit}. Break it into paragraphs.")

@@ -1,160 +1,381 @@
-"""Checks and reads the word lines of a chunk, in any order of columns."""
+"""Checks and hashes the words of a chunk, in any format and order of columns, once its lines have their marks."""
 
-from collections.abc import Callable
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import counted
-from colloc_duck.ingest.batch import NO_HEAD, Problem
-from colloc_duck.ingest.columns import OF_WORD, Columns
+from colloc_duck.ingest import bits
+from colloc_duck.ingest.batch import PADDING, Batch, Comments, Problem
+from colloc_duck.ingest.codebook import link_key
+from colloc_duck.ingest.columns import CONLLU, OF_WORD, Columns
+from colloc_duck.ingest.compiled import in_place, inlined
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_WORDS
-from colloc_duck.ingest.lines import NOT_A_NUMBER, Lines
+from colloc_duck.ingest.lines import (
+    ENTRY,
+    GLUED,
+    SPACE,
+    TEXT,
+    Lines,
+    Page,
+    block_end,
+    bounds,
+    constant,
+    field,
+    has_width,
+    write,
+    written,
+)
+from colloc_duck.ingest.spelling import Spelling
+from colloc_duck.output.arrays import table_of
 
-Read = TypeVar("Read")
-
-
-class _Invalid(Exception):
-    def __init__(self, rows: np.ndarray, cause: Callable[[int], str]) -> None:
-        self.rows, self.cause = rows, cause
-
-
-def refuse(rows: np.ndarray, wrong: np.ndarray, cause: Callable[[int], str]) -> None:
-    """Within `read_valid`, give up the sentences of the wrong rows."""
-    if wrong.any():
-        raise _Invalid(rows[wrong], cause)
-
-
-def read_valid(
-    lines: Lines, entries: np.ndarray, block: np.ndarray, read: Callable[[np.ndarray], Read]
-) -> tuple[Read, list[Problem]]:
-    """Call `read` on the entries of the sentences that it accepts. `block` numbers every line by its sentence."""
-    problems: list[Problem] = []
-    while True:
-        try:
-            too_long = np.flatnonzero(lines.ends - lines.starts > MAX_LINE_BYTES)
-            if len(too_long):
-                refuse(too_long, np.isin(block[too_long], block[entries]), lambda row: LONG_LINE)
-            return read(entries), sorted(problems)
-        except _Invalid as invalid:
-            # Later checks rely on earlier ones, so read again without the sentences that failed.
-            spoiled, first = np.unique(block[invalid.rows], return_index=True)
-            problems += [lines.problem(row, invalid.cause(row)) for row in invalid.rows[first].tolist()]
-            entries = entries[~np.isin(block[entries], spoiled)]
+ABSENT = NO_HEAD = -1
+_AS_ITS_FORM, _WITHIN_RANGE = -1, -2
+_NO_SPACE, _TAB, _UNLABELLED = map(constant, (b"SpaceAfter=No", b"\t", b"_" + PADDING))
+# What can spoil a sentence. Of several faults, the first in this order is named.
+_LONG, _WIDTH, _ID, _ORDER, _TOO_MANY, _HEAD, _FAR_HEAD, _OWN_HEAD, _NO_FORM, _RANGE, _CYCLE, _SOUND = range(12)
+_ROW_BITS = 28
+_NO_FAULT = _SOUND << 2 * _ROW_BITS
 
 
-def misshapen(lines: Lines, entries: np.ndarray, width: int) -> np.ndarray:
-    """The entries that do not have this many columns. Spreadsheets pad lines with tabs, which do no harm."""
-    odd = entries[lines.tabs.take(entries) != width - 1]
-    wrong = lines.tabs[odd] < width - 1
-    wrong[~wrong] = lines.separator(lines.first_separator[odd[~wrong]], width - 1) < lines.ends[odd[~wrong]]
-    return odd[wrong]
+class Layout(NamedTuple):
+    """The place of each column, or ABSENT. `runs` has the first and last of neighbouring word columns."""
+
+    id: int
+    form: int
+    lemma: int
+    xpos: int
+    head: int
+    deprel: int
+    misc: int
+    width: int
+    runs: np.ndarray
+    is_vertical: bool
 
 
-def check_columns(lines: Lines, entries: np.ndarray, width: int, format_name: str) -> None:
-    def cause(row: int) -> str:
-        line = lines.line(row)
-        found = line.count("\t") + 1
+def layout_of(columns: Columns, *, is_vertical: bool) -> Layout:
+    places: Any = [columns.index(name) if name in columns else ABSENT for name in Layout._fields[:7]]
+    runs = [list(run) for is_word, run in groupby(range(len(columns)), lambda at: columns[at] in OF_WORD) if is_word]
+    return Layout(*places, len(columns), np.array([(run[0], run[-1]) for run in runs]), is_vertical)  # type: ignore[call-arg]
+
+
+class _Words(NamedTuple):
+    """One item a word. `printed` is the row of the range that it opens, or else _AS_ITS_FORM or _WITHIN_RANGE."""
+
+    rows: np.ndarray
+    printed: np.ndarray
+    ids: np.ndarray
+    heads: np.ndarray
+    ancestors: np.ndarray
+    spaces: np.ndarray
+    word_keys: np.ndarray
+    link_keys: np.ndarray
+
+
+class WordLines:
+    """The valid sentences of a page. `starts` and `stops` are the rows that bound their blocks."""
+
+    def __init__(self, page: Page, columns: Columns, layout: Layout) -> None:
+        self.page, self.columns, self.layout = page, columns, layout
+        array, most = page.chunk.buffers.array, len(page.lines.marks)
+        kinds = [np.int32] * 5 + [bool, np.int64, np.int64]
+        self._words = _Words(*(array(name, most, kind) for name, kind in zip(_Words._fields, kinds, strict=True)))
+        blocks = array("blocks", 4 * most, np.int64).reshape(-1, 4)
+        blocks = blocks[: _read_blocks(page.lines, layout, self._words, blocks)]
+        is_sound = blocks[:, 3] == _NO_FAULT
+        self.problems = [self._problem(fault) for fault in blocks[~is_sound, 3].tolist()]
+        self.starts, self.stops, self.lengths = (blocks[:, column][is_sound] for column in range(3))
+        self.word_keys, self.link_keys = (keys[: self.lengths.sum()] for keys in self._words[-2:])
+
+    def edges(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of each sentence's first word, and of its last."""
+        ends = self.lengths.cumsum()
+        return self._words.rows[ends - self.lengths].astype(np.int64), self._words.rows[ends - 1].astype(np.int64)
+
+    def words(self, places: np.ndarray) -> pa.Array:
+        return written(_write_words, len(places), self.page.lines, self.layout, self._words, places)
+
+    def links(self, places: np.ndarray) -> pa.Table:
+        words = self._words
+        labels = written(_write_labels, len(places), self.page.lines, self.layout, words.rows[places])
+        return table_of(id=words.ids[places], head=words.heads[places], deprel=labels, space_after=words.spaces[places])
+
+    def batch(
+        self,
+        owners: np.ndarray,
+        documents: tuple[np.ndarray, np.ndarray],
+        comments: Comments,
+        spelling: Spelling | None,
+        notices: tuple[str, ...],
+    ) -> Batch:
+        page, (rows, implicit) = self.page, documents
+        sources = np.array([part.source for part in page.chunk.parts])[page.part_of(rows)]
+        lines = len(page.lines.marks) - int(page.part_rows[-1])
+        return Batch(self, self.lengths, owners, sources, implicit, comments, lines, self.problems, spelling, notices)
+
+    def _problem(self, fault: int) -> Problem:
+        cause, rest = divmod(fault, 1 << 2 * _ROW_BITS)
+        row, number = divmod(rest, 1 << _ROW_BITS)
+        line = self.page.line(row)
+        cells = dict(zip(self.columns, (cell[:40] for cell in line.split("\t")), strict=False))
+        id, head = cells.get("id", ""), cells.get("head", "")
+        causes = {
+            _LONG: LONG_LINE,
+            _WIDTH: self._wrong_width(line),
+            _ID: f"ID is {id!r}, which is not a word number",
+            _ORDER: "ID starts again at 1, but no blank line ended the sentence before"
+            if id == "1"
+            else f"ID is {id}, but word {number} should come next",
+            _TOO_MANY: f"the sentence is longer than the limit of {MAX_SENTENCE_WORDS:,} words",
+            _HEAD: f"HEAD is {head!r}, not a number or _",
+            _FAR_HEAD: f"HEAD is {head}, but the sentence has {counted(number, 'word')}",
+            _OWN_HEAD: f"HEAD is {head}, the word itself",
+            _NO_FORM: "FORM is empty",
+            _RANGE: f"the range {id} does not match the words that follow it",
+            _CYCLE: f"HEAD is {head}, whose own heads lead back to this word and never to the root",
+        }
+        return self.page.problem(row, causes[cause])
+
+    def _wrong_width(self, line: str) -> str:
+        found, width = line.count("\t") + 1, len(self.columns)
+        name = "CoNLL-U" if self.columns == CONLLU and not self.layout.is_vertical else "this file"
         if line.startswith("<") and found == 1:
             return "the line is neither a word nor one whole tag"
         if found < width <= len(line.split()):
-            return f"the columns are separated by spaces, but {format_name} needs tabs"
-        return f"the line has {counted(found, 'column')}, but {format_name} has {width}"
-
-    wrong = misshapen(lines, entries, width)
-    refuse(wrong, np.ones(len(wrong), bool), cause)
+            return f"the columns are separated by spaces, but {name} needs tabs"
+        return f"the line has {counted(found, 'column')}, but {name} has {width}"
 
 
-class Fields:
-    """The named fields of the lines at `rows`, which have all their columns."""
-
-    def __init__(self, lines: Lines, rows: np.ndarray, columns: Columns) -> None:
-        self.lines, self.rows, self.columns = lines, rows, columns
-        self._first = lines.first_separator.take(rows)
-        self._ends: dict[int, np.ndarray] = {}
-
-    def _end(self, index: int) -> np.ndarray:
-        if index not in self._ends:
-            self._ends[index] = self.lines.separator(self._first, index)
-        return self._ends[index]
-
-    def span(self, name: str, last: str | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """Where a field starts, and where it or the field `last` ends."""
-        index, last_index = self.columns.index(name), self.columns.index(last or name)
-        starts = self._end(index - 1) + 1 if index else self.lines.starts.take(self.rows)
-        if last_index < len(self.columns) - 1:
-            return starts, self._end(last_index)
-        # The line's end leaves out a carriage return, but also the tabs of empty last fields.
-        least = self._end(last_index - 1) + 1 if last_index else starts
-        return starts, np.maximum(self.lines.ends.take(self.rows), least)
-
-    def text(self, name: str, last: str | None = None) -> pl.Series:
-        return self.lines.text(*self.span(name, last))
-
-    def shown(self, row: int, name: str) -> str:
-        """One field, for a message."""
-        fields = self.lines.line(row).split("\t") + [""] * len(self.columns)
-        return fields[self.columns.index(name)][:40]
-
-    def space_after(self) -> np.ndarray:
-        if "misc" not in self.columns:
-            return np.ones(len(self.rows), bool)
-        return ~self.lines.contain(*self.span("misc"), b"SpaceAfter=No")
+@inlined
+def _fault(cause: int, row: int, number: int) -> int:
+    """One integer, which is lowest for the fault to name. `number` is for the message."""
+    return (cause << _ROW_BITS | row) << _ROW_BITS | number
 
 
-class WordLines(Fields):
-    """Checked words. `openings`, `blocks` and `lengths` are per sentence; `ids` are those that the file gives."""
+@in_place
+def _read_blocks(lines: Lines, layout: Layout, words: _Words, blocks: np.ndarray) -> int:
+    """Fill `words`, and list the rows, length and fault of each block that has words or a fault."""
+    count = first = start = 0
+    while start < len(lines.marks):
+        stop = block_end(lines, start)
+        end, text_row, fault = _find_words(lines, layout, words, first, start, stop)
+        fault = min(fault, _read_heads(lines, layout, words, first, end), _hash_words(lines, layout, words, first, end))
+        if end > first or fault != _NO_FAULT:
+            blocks[count, 0], blocks[count, 1], blocks[count, 2], blocks[count, 3] = start, stop, end - first, fault
+            count += 1
+        if end > first and fault == _NO_FAULT:
+            if not _read_spacing(lines, layout, words, first, end) and text_row != ABSENT:
+                _spacing_from_text(lines, layout, words, first, end, text_row)
+            _hash_links(lines, layout, words, first, end)
+            first = end
+        start = stop
+    return count
 
-    def __init__(
-        self, lines: Lines, rows: np.ndarray, columns: Columns, block: np.ndarray, ids: np.ndarray | None
-    ) -> None:
-        super().__init__(lines, rows, columns)
-        block = block.take(rows)
-        self.openings = np.flatnonzero(np.diff(block, prepend=-1))
-        self.blocks = block.take(self.openings)
-        self.lengths = np.diff(self.openings, append=len(block)).astype(np.int32)
-        self.ids = np.arange(1, len(rows) + 1, dtype=np.int32) - np.repeat(self.openings.astype(np.int32), self.lengths)
-        if ids is not None:
-            refuse(rows, ids != self.ids, self._out_of_order)
-        too_many = f"the sentence is longer than the limit of {MAX_SENTENCE_WORDS:,} words"
-        refuse(rows, self.ids > MAX_SENTENCE_WORDS, lambda row: too_many)
-        self.heads = self._heads() if "head" in columns else np.full(len(rows), NO_HEAD, np.int32)
-        starts, ends = self.span("form")
-        self.widths = ends - starts
-        refuse(rows, self.widths == 0, lambda row: "FORM is empty")
 
-    def _out_of_order(self, row: int) -> str:
-        found = self.shown(row, "id")
-        if found == "1":
-            return "ID starts again at 1, but no blank line ended the sentence before"
-        return f"ID is {found}, but word {self.ids[np.searchsorted(self.rows, row)]} should come next"
+@inlined
+def _find_words(lines: Lines, layout: Layout, words: _Words, first: int, start: int, stop: int) -> tuple[int, int, int]:
+    """Check the columns and IDs of a block. Return where its words end, the row of its text, and its fault."""
+    fault, text_row, marks, id, covered, range_row, range_id = _NO_FAULT, ABSENT, 0, 1, 0, 0, 0
+    for row in range(start, stop):
+        line_start, line_end = bounds(lines, row)
+        mark = lines.marks[np.uintp(row)]
+        marks |= mark
+        if line_end - line_start > MAX_LINE_BYTES:
+            fault = min(fault, _fault(_LONG, row, id))
+        if not mark & ENTRY:
+            text_row = row if mark & TEXT else text_row
+            continue
+        if not has_width(lines, row, layout.width):
+            fault = min(fault, _fault(_WIDTH, row, id))
+            continue
+        if layout.id != ABSENT:
+            id_start, id_end = field(lines, row, layout.id, layout.width)
+            given = bits.number(lines.text, id_start, id_end)
+            if given == bits.NOT_A_NUMBER and not layout.is_vertical:
+                low, sign, high = _split_id(lines.text, id_start, id_end)
+                if min(low, high) < 0 or sign not in (ord("-"), ord(".")):
+                    fault = min(fault, _fault(_ID, row, id))
+                elif sign == ord("-") and covered < id == low <= high:
+                    covered, range_row, range_id = high, row, id
+                elif sign == ord("-"):
+                    fault = min(fault, _fault(_RANGE, row, id))
+                continue
+            if given != id:
+                fault = min(fault, _fault(_ORDER, row, id))
+        if id > MAX_SENTENCE_WORDS:
+            fault = min(fault, _fault(_TOO_MANY, row, id))
+        word = np.uintp(first + id - 1)
+        words.rows[word], words.ids[word] = row, id
+        words.printed[word] = range_row if id == range_id else _WITHIN_RANGE if id <= covered else _AS_ITS_FORM
+        id += 1
+    if covered >= id:
+        fault = min(fault, _fault(_RANGE, range_row, id))
+    return first + id - 1, text_row, fault if marks & ENTRY else _NO_FAULT
 
-    def _heads(self) -> np.ndarray:
-        starts, ends = self.span("head")
-        heads = self.lines.numbers(starts, ends)
-        unknown = np.flatnonzero(heads == NOT_A_NUMBER)
-        is_blank = (ends[unknown] - starts[unknown] == 1) & (self.lines.bytes[starts[unknown]] == ord("_"))
-        refuse(self.rows[unknown], ~is_blank, lambda row: f"HEAD is {self.shown(row, 'head')!r}, not a number or _")
-        heads[unknown] = NO_HEAD
-        sentence_length = np.repeat(self.lengths, self.lengths)
 
-        def out_of_range(row: int) -> str:
-            words = counted(int(sentence_length[np.searchsorted(self.rows, row)]), "word")
-            return f"HEAD is {self.shown(row, 'head')}, but the sentence has {words}"
+@inlined
+def _split_id(text: np.ndarray, start: int, end: int) -> tuple[int, int, int]:
+    """The two numbers of a range (11-12) or an empty node (5.1), and the sign between them."""
+    middle = start
+    while middle < end and text[middle] >= ord("0"):
+        middle += 1
+    return bits.number(text, start, middle), text[middle], bits.number(text, middle + 1, end)
 
-        refuse(self.rows, heads > sentence_length, out_of_range)
-        refuse(self.rows, heads == self.ids, lambda row: f"HEAD is {self.shown(row, 'head')}, the word itself")
-        return heads
 
-    def words(self) -> pl.Series:
-        """The word columns, joined by tabs. Neighbouring columns need no copy."""
-        runs = [list(run) for is_word, run in groupby(self.columns, OF_WORD.__contains__) if is_word]
-        words, *others = (self.text(run[0], run[-1]) for run in runs)
-        for other in others:
-            words = words + "\t" + other
-        return words
+@inlined
+def _read_heads(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> int:
+    fault, length = _NO_FAULT, end - first
+    for word in range(np.uintp(first), np.uintp(end)):
+        row, head = words.rows[word], NO_HEAD
+        if layout.head != ABSENT:
+            start, stop = field(lines, row, layout.head, layout.width)
+            head = bits.number(lines.text, start, stop)
+            if head == bits.NOT_A_NUMBER and (stop != start + 1 or lines.text[start] != ord("_")):
+                fault = min(fault, _fault(_HEAD, row, length))
+            elif head > length or head == words.ids[word]:
+                fault = min(fault, _fault(_FAR_HEAD if head > length else _OWN_HEAD, row, length))
+        words.heads[word] = head
+    return _find_cycle(words, first, end) if fault == _NO_FAULT and layout.head != ABSENT else fault
 
-    def deprels(self) -> pl.Series:
-        return self.text("deprel") if "deprel" in self.columns else pl.repeat("_", len(self.rows), eager=True)
+
+@inlined
+def _find_cycle(words: _Words, first: int, end: int) -> int:
+    """Each round takes a word at least twice as far up its tree, so a few bring all to the top unless there is none."""
+    above = words.ancestors
+    above[0], reach = 0, 1
+    for id in range(1, end - first + 1):
+        above[np.uintp(id)] = max(words.heads[np.uintp(first + id - 1)], 0)
+    while True:
+        stuck = 0
+        for id in range(1, end - first + 1):
+            above[np.uintp(id)] = ancestor = above[np.uintp(above[np.uintp(above[np.uintp(id)])])]
+            stuck |= ancestor
+        if not stuck:
+            return _NO_FAULT
+        if reach > end - first:
+            break
+        reach *= 2
+    for id in range(1, end - first + 1):
+        stuck = above[id] or stuck
+    fault = _NO_FAULT
+    for _ in range(first, end):
+        fault, stuck = min(fault, _fault(_CYCLE, words.rows[first + stuck - 1], end)), words.heads[first + stuck - 1]
+    return fault
+
+
+@inlined
+def _printed_span(lines: Lines, layout: Layout, words: _Words, word: int) -> tuple[int, int]:
+    row = words.rows[word] if words.printed[word] == _AS_ITS_FORM else words.printed[word]
+    return (0, 0) if row == _WITHIN_RANGE else field(lines, row, layout.form, layout.width)
+
+
+@inlined
+def _run_span(lines: Lines, layout: Layout, row: int, run: int) -> tuple[int, int]:
+    start = field(lines, row, layout.runs[run, 0], layout.width)[0]
+    return start, field(lines, row, layout.runs[run, 1], layout.width)[1]
+
+
+@inlined
+def _hash_words(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> int:
+    fault = _NO_FAULT
+    for word in range(np.uintp(first), np.uintp(end)):
+        row, key = words.rows[word], 0
+        start, stop = field(lines, row, layout.form, layout.width)
+        if start == stop:
+            fault = min(fault, _fault(_NO_FORM, row, end))
+        for run in range(len(layout.runs)):
+            start, stop = _run_span(lines, layout, row, run)
+            key = bits.digest(lines.text, start, stop, key)
+        if words.printed[word] != _AS_ITS_FORM:
+            start, stop = _printed_span(lines, layout, words, word)
+            key = bits.digest(lines.text, start, stop, key)
+        words.word_keys[word] = key
+    return fault
+
+
+@inlined
+def _lacks_space(lines: Lines, layout: Layout, row: int) -> bool:
+    if layout.misc == ABSENT:
+        return False
+    start, end = field(lines, row, layout.misc, layout.width)
+    return bits.contains(lines.text, start, end, _NO_SPACE)
+
+
+@inlined
+def _read_spacing(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> bool:
+    """Say whether the file marks any word of the sentence as having no space after it."""
+    is_marked = range_lacks = False
+    for word in range(first, end):
+        here, after = np.uintp(word), np.uintp(min(word + 1, end - 1))
+        lacks, is_last = _lacks_space(lines, layout, words.rows[here]), word == end - 1
+        if layout.is_vertical:
+            lacks = not is_last and (lacks or lines.marks[words.rows[after]] & GLUED != 0)
+        elif words.printed[here] != _AS_ITS_FORM:
+            if words.printed[here] != _WITHIN_RANGE:
+                range_lacks = _lacks_space(lines, layout, words.printed[here])
+            if not is_last and words.printed[after] == _WITHIN_RANGE:
+                words.spaces[here] = False
+                continue
+            lacks |= range_lacks
+        words.spaces[here] = not lacks
+        is_marked |= lacks
+    return is_marked
+
+
+@inlined
+def _spacing_from_text(lines: Lines, layout: Layout, words: _Words, first: int, end: int, text_row: int) -> None:
+    """Take the spacing from `# text = `, if that has as many letters as the words and too few spaces."""
+    at, stop = bounds(lines, text_row)
+    at, letters, gaps = min(at + 9, stop), 0, 0
+    for word in range(first, end):
+        form_start, form_end = _printed_span(lines, layout, words, word)
+        letters += form_end - form_start
+    for start in range(at, stop, bits.STRIDE):
+        gaps += bits.count_bits(bits.equal(lines.text, start, SPACE) & bits.first_bits(stop - start))
+    if letters + gaps != stop - at or gaps >= end - first - 1:
+        return
+    for word in range(first, end):
+        form_start, form_end = _printed_span(lines, layout, words, word)
+        while form_start < form_end:
+            form_start += lines.text[at] != SPACE
+            at += 1
+        words.spaces[word] &= lines.text[at] <= SPACE
+
+
+@inlined
+def _hash_links(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> None:
+    unlabelled = bits.digest(_UNLABELLED, 0, 1, 0)
+    for word in range(np.uintp(first), np.uintp(end)):
+        label = unlabelled
+        if layout.deprel != ABSENT:
+            start, stop = field(lines, words.rows[word], layout.deprel, layout.width)
+            label = bits.digest(lines.text, start, stop, 0)
+        words.link_keys[word] = link_key(label, words.ids[word], words.heads[word], words.spaces[word])
+
+
+@in_place
+def _write_words(
+    lines: Lines, layout: Layout, words: _Words, places: np.ndarray, ends: np.ndarray, target: np.ndarray
+) -> None:
+    at = 0
+    for index in range(len(places)):
+        word = places[index]
+        for run in range(len(layout.runs) + (words.printed[word] != _AS_ITS_FORM)):
+            if run < len(layout.runs):
+                start, end = _run_span(lines, layout, words.rows[word], run)
+            else:
+                start, end = _printed_span(lines, layout, words, word)
+            at = write(target, write(target, at, _TAB, 0, min(run, 1)), lines.text, start, end)
+        ends[index] = at
+
+
+@in_place
+def _write_labels(lines: Lines, layout: Layout, rows: np.ndarray, ends: np.ndarray, target: np.ndarray) -> None:
+    at = 0
+    for index in range(len(rows)):
+        if layout.deprel != ABSENT:
+            start, end = field(lines, rows[index], layout.deprel, layout.width)
+            at = write(target, at, lines.text, start, end)
+        ends[index] = at

@@ -1,4 +1,5 @@
 -- A file is a document of its own, unless a document that it marks has taken over its number.
+-- Reads: new_documents
 insert into {{ corpus }}.documents
 with sizes as (
     select

@@ -1,3 +1,5 @@
+-- Stores each new combination of what a token has besides its word.
+-- Reads: arriving
 insert into {{ corpus }}.links
 select
     link,

@@ -1,12 +1,15 @@
 {% from "count/macros.sql" import selected %}
--- Adds the words of some sentences `sign` times, or without a selection those that shards have counted.
+-- Adds the words of some sentences `sign` times, unless the reader or the shards have counted them already.
+-- Reads: read_counts, new_word_counts
 set perfect_ht_threshold = 22; -- Codes are dense, so grouping by one needs no hashing.
 
 create or replace table {{ corpus }}.word_counts as
 with counts as (
     select * from {{ corpus }}.word_counts
     union all
-    {% if selection %}
+    {% if read_counts is defined and read_counts %}
+    select * from read_counts
+    {% elif selection %}
     select
         word,
         {{ sign }} * count(*) as frequency

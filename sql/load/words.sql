@@ -2,6 +2,7 @@
 if(fields[{{ number }}] like '% %', trim(fields[{{ number }}]), fields[{{ number }}])
 {%- endmacro %}
 -- Splits and normalises each new word once, rather than each token.
+-- Reads: arriving
 insert into {{ corpus }}.words
 with split as (
     select

@@ -9,6 +9,7 @@ from collections import Counter
 from itertools import permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
 from corpus_text import sentence
 from hypothesis import given
@@ -66,9 +67,13 @@ def read(paths, chunk_bytes=1 << 20, **options):
     documents, problems = [], []
     for batch in batches:
         first = len(documents) - 1
-        documents += [(comments, []) for comments in batch.documents["comments"]]
-        words = iter(zip(batch.tokens.words, batch.tokens.space_after.tolist(), strict=True))
-        for document, count, comments in batch.sentences.iter_rows():
+        documents += [(comments, []) for comments in batch.comments.documents.to_pylist()]
+        places = np.arange(batch.lengths.sum())
+        spaces = batch.tokens.links(places)["space_after"].to_pylist()
+        words = zip(batch.tokens.words(places).to_pylist(), spaces, strict=True)
+        for document, count, comments in zip(
+            batch.owners, batch.lengths, batch.comments.sentences.to_pylist(), strict=True
+        ):
             documents[first + document][1].append((comments, [next(words) for _ in range(count)]))
         problems += batch.problems
     return documents, problems
@@ -101,6 +106,7 @@ def test_a_vertical_file_gives_words_spacing_and_metadata(load, warehouse):
     "save",
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\n\ufeff"),
         lambda text: text.replace("\n", " \n"),
         lambda text: text.replace("\n", "\t\t\n"),
         lambda text: text.replace("\n", "\n\n").rstrip(),

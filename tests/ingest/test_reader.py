@@ -9,6 +9,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from corpus_text import random_corpus, sentence
@@ -33,9 +34,10 @@ def read(data, chunk_bytes=1 << 20, skip_invalid=False):
     tokens, problems = [], []
     options = ReadOptions()
     for batch in read_batches(inputs, ledger, options, threads=2, chunk_bytes=chunk_bytes, skip_invalid=skip_invalid):
-        found = batch.tokens
-        words = found.spell(found.words) if found.spell else found.words
-        tokens += zip(found.ids.tolist(), words, found.heads.tolist(), found.deprels, strict=True)
+        places = np.arange(batch.lengths.sum())
+        words, links = batch.tokens.words(places).to_pylist(), batch.tokens.links(places).to_pydict()
+        words = ["\t".join(word.split("\t")[:5]) for word in (batch.spelling(words) if batch.spelling else words)]
+        tokens += zip(links["id"], words, links["head"], links["deprel"], strict=True)
         problems += batch.problems
     return tokens, problems
 
@@ -107,7 +109,11 @@ def is_valid(block):
             covered = int(span[2])
         elif not re.fullmatch(r"\d+\.\d+", row[0]):
             return False
-    return True
+    heads = {int(row[0]): int(row[6].replace("_", "0")) for row in words}
+    ancestors = set(heads)
+    for _ in words:
+        ancestors = {heads[each] for each in ancestors} - {0}
+    return not ancestors
 
 
 def test_fuzzed_files_lose_exactly_their_invalid_sentences():
@@ -186,6 +192,7 @@ CLEAN = random_corpus(5, 12)
 UNTIDY = {
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "bom": b"\xef\xbb\xbf" + CLEAN.encode(),
+    "boms of joined files": CLEAN.replace("\n", "\n\ufeff").replace("# newdoc", "\ufeff# newdoc").encode(),
     "nfd": unicodedata.normalize("NFD", CLEAN).encode(),
     "no last newline": CLEAN.rstrip().encode(),
     "doubled blank lines": ("\n" + CLEAN.replace("\n\n", "\n\n\n")).encode(),
@@ -215,7 +222,7 @@ def test_untidy_files_read_as_the_clean_one(load, warehouse, clean_rows, tmp_pat
 def test_other_encodings_are_refused_until_named(load, warehouse):
     text = GOOD + sentence("café/NOUN/0/root")
     for encoding, line in [("cp1252", 5), ("utf-16", 1)]:
-        with pytest.raises(CollocError, match=rf"c.conllu:{line}: .*--encoding"):
+        with pytest.raises(CollocError, match=rf"c.conllu:{line}: .*encoding=.cp1252"):
             load(text.encode(encoding))
         load(text.encode(encoding), encoding=encoding)
         assert warehouse.sql("select form from tokens where id = 1 and head = 0").rows() == [{"form": "café"}]
@@ -227,6 +234,7 @@ BROKEN = {
     "separated by spaces": (GOOD.replace("\t", " "), 2),
     "HEAD is 41, but the sentence has 2 words": (GOOD.replace("\t2\tamod", "\t41\tamod"), 2),
     "HEAD is 1, the word itself": (GOOD.replace("\t2\tamod", "\t1\tamod"), 2),
+    "HEAD is 3, whose own heads lead back": (sentence("a/X/4/x b/X/3/x c/X/4/x d/X/2/x e/X/0/root"), 2),
     "HEAD is '-1'": (GOOD.replace("\t2\tamod", "\t-1\tamod"), 2),
     "ID is 3, but word 2": (GOOD.replace("2\train", "3\train"), 3),
     "ID is 'two'": (GOOD.replace("2\train", "two\train"), 3),
@@ -240,7 +248,7 @@ def test_a_malformed_line_is_named(cause):
     broken, line = BROKEN[cause]
     text = (GOOD * 50 + broken + GOOD).encode()
     for chunk_bytes in (100, 1 << 20):
-        with pytest.raises(CollocError, match=rf"^in.conllu:{200 + line}: .*{cause}.*--skip-invalid"):
+        with pytest.raises(CollocError, match=rf"^in.conllu:{200 + line}: .*{cause}.*skip_invalid=True"):
             read(text, chunk_bytes)
         assert read(text, chunk_bytes, skip_invalid=True)[0] == expected_tokens(GOOD * 51)
 
