@@ -46,5 +46,6 @@ def read_text(path: Path, encoding: str | None = None, *, can_name_encoding: boo
     if (fault := text.find("\0")) >= 0:
         line = text.count("\n", 0, fault) + 1
         other = f", or name its encoding with {option('encoding')}" * can_name_encoding
-        raise CollocError(f"{path}:{line}: the text is not {(encoding or 'utf-8').upper()}. Save it as UTF-8{other}.")
+        cause = f"the text is not {(encoding or 'utf-8').upper()}, or has NUL bytes"
+        raise CollocError(f"{path}:{line}: {cause}. Save it as UTF-8{other}.")
     return text

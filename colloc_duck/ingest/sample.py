@@ -99,7 +99,8 @@ class Sample:
         if names != TREETAGGER and self.width == len(TREETAGGER) and len(rows) < FEW_ROWS:
             tagmap = fitting_tagmap(tags := self.column(1))
             others = Counter(lemma for form, _, lemma in rows if lemma.strip().lower() not in form.lower())
-            if tagmap and not are_ud(tags) and not any(map(str.isupper, others)) and tagmap.fit(others) < 0.5:
+            has_codes = any(len(cell) > 1 and cell.isupper() for cell in others)
+            if tagmap and not are_ud(tags) and not has_codes and tagmap.fit(others) < 0.5:
                 return TREETAGGER
         return names
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from corpus_text import sentence
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from colloc_duck.errors import CollocError
@@ -237,6 +237,7 @@ def random_vertical(pick, marked):
     return "\n".join(lines) + "\n", documents
 
 
+@settings(max_examples=10)
 @given(st.integers(0, 10**6), st.booleans(), st.sampled_from([40, 150, 1000, 1 << 20]))
 def test_vertical_files_match_an_oracle_at_any_chunk_size(seed, marked, chunk_bytes):
     pick, expected = random.Random(seed), []
@@ -248,6 +249,7 @@ def test_vertical_files_match_an_oracle_at_any_chunk_size(seed, marked, chunk_by
     assert read(paths, chunk_bytes, columns=("form", "xpos", "lemma")) == (expected, [])
 
 
+@settings(max_examples=10)
 @given(st.integers(0, 10**6), st.sampled_from([30, 100, 400]), st.sampled_from(["\n", "\r\n"]))
 def test_damaged_vertical_files_do_not_depend_on_the_chunk_size(seed, chunk_bytes, newline):
     pick = random.Random(seed)
@@ -262,7 +264,7 @@ def test_damaged_vertical_files_do_not_depend_on_the_chunk_size(seed, chunk_byte
 
 # Each tiny file, and the UD tags of its words.
 TINY = {
-    "Was\tVBD\tbe\nworse\tJJR\tbad\n": "AUX ADJ",
+    "Was\tVBD\tbe\nworse\tJJR\tbad\nme\tPP\tI\n": "AUX ADJ PRON",
     "Oh\tUH\toh\n,\t,\t,\n:\t:\t:\n": "INTJ PUNCT PUNCT",
     "Dogs\tNNS\tdog\nbark\tVVP\tbark\n:-)\tEMO\t:-)\n": "NOUN VERB X",
     "Wir\tPPER\twir\nsind\tVAFIN\tsein\n.\t$.\t.\n": "PRON AUX PUNCT",

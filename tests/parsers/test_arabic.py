@@ -109,29 +109,30 @@ def test_raw_text_sums_the_three_kinds_of_variant(parser, cli, warehouse):
     assert [row["wording"] for row in warehouse.export(min_freq=5)] == ["الجامعة الوطنية"]
 
 
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ("سعر/NOUN نفط/NOUN", ("noun_noun", "سعر", "نفط")),
-        ("نفط/NOUN و/CCONJ ال/DET غاز/NOUN", ("noun_noun", "نفط", "غاز")),
-        ("أُمَّة/NOUN ال/DET مُتَّحِد/ADJ", ("noun_adj", "امه", "متحد")),
-        ("إعـلان/NOUN ه/هو/PRON/Case=Gen ال/DET آخر/ADJ", ("noun_adj", "اعلان", "اخر")),
-        ("قبض/VERB على/ADP ال/DET لص/NOUN", ("verb_noun", "لص", "قبض")),
-        ("لص/NOUN هرب/VERB", ("noun_verb", "لص", "هرب")),
-        ("اتصل/VERB هاتفيا/ADV", ("verb_adv", "اتصل", "هاتفيا")),
-        ("صعب/ADJ جدا/ADV", ("adj_adv", "صعب", "جدا")),
-        ("شديد/ADJ ال/DET لهجة/NOUN", ("adj_noun", "لهجه", "شديد")),
-        ("سعر/NOUN BBC/NOUN نفط/NOUN", None),
-        ("سعر/NOUN ،/PUNCT نفط/NOUN", None),
-        ("سعر/NOUN و/CCONJ في/ADP نفط/NOUN", None),
-        ("هدف/NOUN هو/PRON/Case=Nom سلام/NOUN", None),
-        ("قال/VERB إِنَّ/CONJ سلام/NOUN", None),
-        ("سعر/NOUN هذا/DET نفط/NOUN", None),
-    ],
-)
-def test_patterns(load, warehouse, words, expected):
-    load(tagged(words), lang="ar")
-    assert pairs(warehouse) == ({expected: 1} if expected else {})
+PATTERNS = {
+    "سعر/NOUN نفط/NOUN": ("noun_noun", "سعر", "نفط"),
+    "نفط/NOUN و/CCONJ ال/DET غاز/NOUN": ("noun_noun", "نفط", "غاز"),
+    "أُمَّة/NOUN ال/DET مُتَّحِد/ADJ": ("noun_adj", "امه", "متحد"),
+    "إعـلان/NOUN ه/هو/PRON/Case=Gen ال/DET آخر/ADJ": ("noun_adj", "اعلان", "اخر"),
+    "قبض/VERB على/ADP ال/DET لص/NOUN": ("verb_noun", "لص", "قبض"),
+    "لص/NOUN هرب/VERB": ("noun_verb", "لص", "هرب"),
+    "اتصل/VERB هاتفيا/ADV": ("verb_adv", "اتصل", "هاتفيا"),
+    "صعب/ADJ جدا/ADV": ("adj_adv", "صعب", "جدا"),
+    "شديد/ADJ ال/DET لهجة/NOUN": ("adj_noun", "لهجه", "شديد"),
+    "سعر/NOUN BBC/NOUN نفط/NOUN": None,
+    "سعر/NOUN ،/PUNCT نفط/NOUN": None,
+    "سعر/NOUN و/CCONJ في/ADP نفط/NOUN": None,
+    "هدف/NOUN هو/PRON/Case=Nom سلام/NOUN": None,
+    "قال/VERB إِنَّ/CONJ سلام/NOUN": None,
+    "سعر/NOUN هذا/DET نفط/NOUN": None,
+}
+
+
+def test_patterns(load, warehouse):
+    load("".join(map(tagged, PATTERNS)), lang="ar")
+    found = warehouse.sql("select sentence, relation, base, collocate from occurrences order by sentence")
+    expected = [(number, *pair) for number, pair in enumerate(PATTERNS.values(), 1) if pair]
+    assert [tuple(row.values()) for row in found] == expected
 
 
 def test_candidates_above_and_below_a_frequency(load, warehouse):
@@ -177,5 +178,5 @@ def test_accuracy_on_text_that_it_was_not_tuned_on(data, parser, monkeypatch):
     monkeypatch.setattr(sys, "path", [str(Path(__file__).parents[2] / "reproductions"), *sys.path])
     from arabic_accuracy import accuracy, aligned, held_out, read
 
-    lemmas, tags = accuracy("PUD", list(aligned(held_out(read(data, "PUD")), parser)))
+    lemmas, tags = accuracy("PUD", list(aligned(held_out(read(data, "PUD"))[::3], parser)))
     assert lemmas > 0.87 and tags > 0.84

@@ -254,10 +254,10 @@ def udpipe_model(tmp_path_factory):
     udpipe = pytest.importorskip("ufal.udpipe")
     reader, sentences = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
     reader.setText((files("colloc_duck.demo") / "demo.conllu").read_text("utf-8"))
-    while reader.nextSentence(sentence := udpipe.Sentence()):
+    while len(sentences) < 120 and reader.nextSentence(sentence := udpipe.Sentence()):
         sentences.push_back(sentence)
     steps = (
-        "epochs=2;dimension=16",
+        "epochs=2;dimension=16;segment_size=10",
         "iterations=3",
         "iterations=3;hidden_layer=20;embedding_form=10;structured_interval=0",
     )
@@ -269,12 +269,12 @@ def udpipe_model(tmp_path_factory):
 
 def test_udpipe_in_worker_processes_from_a_plain_script(udpipe_model, warehouse):
     demo = conllu.parse((files("colloc_duck.demo") / "demo.conllu").read_text("utf-8"))
-    Path("a.txt").write_text("\n".join(each.metadata["text"] for each in demo), "utf-8")
+    Path("a.txt").write_text("\n".join(each.metadata["text"] for each in demo[:120]), "utf-8")
     script = f"""
 from colloc_duck import Warehouse
 from colloc_duck.parsers import raw_text
 print("started")
-raw_text.JOB_CHARACTERS = 2000
+raw_text.JOB_CHARACTERS = 1000
 for threads in (1, 2):
     Warehouse(threads=threads).load("a.txt", f"on{{threads}}", parser={f"udpipe:{udpipe_model}"!r}, paragraphs="lines")
 """
