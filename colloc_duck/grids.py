@@ -30,7 +30,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
 NumberedRows = Iterator[tuple[int, Sequence[str]]]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A header, and the rows below it, which can be read once. Only a text file has a `separator`."""
 
     source: str
@@ -73,7 +73,7 @@ class HeaderFinder:
         return f"found no header with any of the needed names in the first {HEADER_SEARCH_ROWS} rows. {wanted}"
 
 
-def text_grids(source: str, lines: Iterator[str], finder: HeaderFinder) -> Iterator[Grid]:
+def text_grids(source: str, lines: Iterator[str], finder: HeaderFinder) -> Iterator[CellGrid]:
     """The table in some text, if there is one, under the separator that gives the widest header."""
     top = list(islice(lines, HEADER_SEARCH_ROWS))
     found = []
@@ -86,7 +86,7 @@ def text_grids(source: str, lines: Iterator[str], finder: HeaderFinder) -> Itera
         body: Iterator[str] = chain(top[number:], lines)
         if any(line.startswith(FENCE) for line in top[:number]):
             body = takewhile(lambda line: line.strip() != FENCE, body)
-        yield Grid(source, number, headers, _text_rows(source, body, number, len(headers), separator), separator)
+        yield CellGrid(source, number, headers, _text_rows(source, body, number, len(headers), separator), separator)
 
 
 def _text_rows(source: str, body: Iterator[str], header_row: int, width: int, separator: str) -> NumberedRows:
@@ -127,11 +127,11 @@ def _well_quoted(cell: str) -> str:
     return cell if cell[:1] != '"' or _QUOTED.fullmatch(cell) else '"' + cell.replace('"', '""') + '"'
 
 
-def workbook_grids(path: Path, finder: HeaderFinder) -> Iterator[Grid]:
+def workbook_grids(path: Path, finder: HeaderFinder) -> Iterator[CellGrid]:
     """The table of each worksheet that has one."""
     for source, rows in worksheets(path):
         if header := finder.find(rows):
-            yield Grid(source, *header, rows)
+            yield CellGrid(source, *header, rows)
 
 
 def worksheets(path: Path) -> Iterator[tuple[str, NumberedRows]]:

@@ -12,7 +12,7 @@ from comparison import beside, data_file, print_table
 
 from colloc_duck.parsers.arabic import ArabicParser
 from colloc_duck.parsers.arabic_words import ARTICLE, plain
-from colloc_duck.parsers.interface import Word
+from colloc_duck.parsers.interface import ParsedWord
 
 CONTENT = ("NOUN", "VERB", "V", "ADJ", "ADV")
 _PROCLITICS = ("و", "ف", "ب", "ل", "ك", "س")
@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
     """Raw text, and its gold words spelled as the text spells them. An empty lemma or tag is not known."""
 
     text: str
-    words: list[Word]
+    words: list[ParsedWord]
 
 
 def normalised(text: str) -> str:
@@ -51,7 +51,7 @@ def _treebank(path: Path) -> Iterator[conllu.TokenList]:
 
 def pud(path: Path) -> list[Sentence]:
     return [
-        Sentence(each.metadata["text"], [Word(word["form"], word["lemma"], word["upos"]) for word in each])
+        Sentence(each.metadata["text"], [ParsedWord(word["form"], word["lemma"], word["upos"]) for word in each])
         for each in _treebank(path)
     ]
 
@@ -60,7 +60,7 @@ def padt(path: Path) -> list[Sentence]:
     """This release has no text, so it is rebuilt: vowel marks go, and clitics join their words."""
     sentences = []
     for each in _treebank(path):
-        words: list[Word] = []
+        words: list[ParsedWord] = []
         for word in each:
             form, tag = plain(word["form"]) or word["form"], word["upos"]
             if tag == "X" and words and words[-1].form == form:  # An unanalysed token stands once for each part.
@@ -72,7 +72,7 @@ def padt(path: Path) -> list[Sentence]:
             elif words and words[-1].form == "ل" and not words[-1].space_after:
                 form = re.sub("^ال?(?=ل)", "", form) if form.startswith(ARTICLE) else form
             known = ("", "") if tag == "X" else (word["lemma"], tag)
-            words.append(Word(form, *known, space_after=tag == "X" or form not in _PROCLITICS))
+            words.append(ParsedWord(form, *known, space_after=tag == "X" or form not in _PROCLITICS))
         sentences.append(Sentence("".join(word.form + " " * word.space_after for word in words).strip(), words))
     return sentences
 
@@ -84,15 +84,17 @@ def wikinews(path: Path) -> list[Sentence]:
         for segments, tags in list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]:
             pieces = list(zip(segments.split("+"), tags.split("+"), strict=False))
             while len(pieces) > 1 and pieces[0][0] in _PROCLITICS and pieces[0][1] != "NOUN":
-                words.append(Word(pieces.pop(0)[0], "", "", space_after=False))
+                words.append(ParsedWord(pieces.pop(0)[0], "", "", space_after=False))
             is_verb = any(tag == "V" for _, tag in pieces)
             attached = len(pieces) > 1 and pieces[-1][1] == "PRON" and (not is_verb or pieces[-1][0][0] in "هك")
             pronoun = pieces.pop()[0] if attached else ""
             form = "".join(piece for piece, _ in pieces) or segments
             if words and words[-1].form == "ل" and not words[-1].space_after and pieces[0][1] == "DET":
                 form = re.sub("^ال?(?=ل)", "", form)
-            words.append(Word(form, "", next((tag for _, tag in pieces if tag != "DET"), ""), space_after=not pronoun))
-            words += [Word(pronoun, "", "")] if pronoun else []
+            words.append(
+                ParsedWord(form, "", next((tag for _, tag in pieces if tag != "DET"), ""), space_after=not pronoun)
+            )
+            words += [ParsedWord(pronoun, "", "")] if pronoun else []
             if segments == ".":
                 sentences.append(Sentence("".join(word.form + " " * word.space_after for word in words), words))
                 words = []
@@ -113,7 +115,7 @@ def held_out(sentences: Sequence[Sentence]) -> Sequence[Sentence]:
     return sentences[len(sentences) * 2 // 3 :]
 
 
-def _with_articles(words: Sequence[Word]) -> Iterator[Word]:
+def _with_articles(words: Sequence[ParsedWord]) -> Iterator[ParsedWord]:
     """The words with each article joined to the next, as the gold has it."""
     article = ""
     for index, word in enumerate(words):
@@ -125,7 +127,7 @@ def _with_articles(words: Sequence[Word]) -> Iterator[Word]:
             article = ""
 
 
-def _by_span(words: Iterable[Word]) -> dict[tuple[int, int], Word]:
+def _by_span(words: Iterable[ParsedWord]) -> dict[tuple[int, int], ParsedWord]:
     spans, start = {}, 0
     for word in words:
         end = start + len(plain(word.form).replace(" ", ""))
@@ -133,7 +135,7 @@ def _by_span(words: Iterable[Word]) -> dict[tuple[int, int], Word]:
     return spans
 
 
-def aligned(sentences: Iterable[Sentence], parser: ArabicParser) -> Iterator[tuple[Word, Word | None]]:
+def aligned(sentences: Iterable[Sentence], parser: ArabicParser) -> Iterator[tuple[ParsedWord, ParsedWord | None]]:
     """Each gold word in Arabic letters, with the analyser's word over the same letters, if it has one."""
     for sentence in sentences:
         found = _by_span(_with_articles([word for words in parser.sentences(sentence.text) for word in words]))
@@ -142,7 +144,7 @@ def aligned(sentences: Iterable[Sentence], parser: ArabicParser) -> Iterator[tup
                 yield word, found.get(span)
 
 
-def accuracy(source: str, pairs: Sequence[tuple[Word, Word | None]]) -> tuple[float | None, float]:
+def accuracy(source: str, pairs: Sequence[tuple[ParsedWord, ParsedWord | None]]) -> tuple[float | None, float]:
     """The shares of right lemmas and tags. A word that is cut in the wrong place has both wrong."""
     merged = MERGED[source]
     found = [(gold, ours) for gold, ours in pairs if ours]

@@ -27,7 +27,7 @@ from colloc_duck.grids import (
     FENCE,
     FORMULA,
     PADDING,
-    Grid,
+    CellGrid,
     HeaderFinder,
     cell_text,
     text_grids,
@@ -165,7 +165,7 @@ def table_of(rows: Any, required: Sequence[str], *, aliases: Mapping[str, str] |
     if not finder.find(iter([(1, headers)])):
         raise CollocError(f"The rows lack {', '.join(finder.missing)}. They need the columns {', '.join(required)}.")
     cells = zip(*(map(cell_text, values) for values in columns.values()), strict=True)
-    return _table(Grid("row", 0, headers, enumerate(cells, 1)), finder)
+    return _table(CellGrid("row", 0, headers, enumerate(cells, 1)), finder)
 
 
 def read_words(path: str | Path, *, encoding: str | None = None) -> list[str]:
@@ -186,7 +186,7 @@ def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     return io.StringIO(read_text(path, encoding, can_name_encoding=True))
 
 
-def _table(grid: Grid, finder: HeaderFinder) -> Table:
+def _table(grid: CellGrid, finder: HeaderFinder) -> Table:
     headers = _cleaned(grid.headers, guarded=grid.separator is not None)
     numbers, *columns = _columns(grid)
     wanted = reduce(pc.or_, map(_filled, columns))
@@ -203,7 +203,7 @@ def _table(grid: Grid, finder: HeaderFinder) -> Table:
     return Table(grid.source, pa.table(cells), numbers.filter(wanted).cast(pa.int64()), spellings)
 
 
-def _columns(grid: Grid) -> list[pa.ChunkedArray]:
+def _columns(grid: CellGrid) -> list[pa.ChunkedArray]:
     """The row numbers, then the cells under each header."""
     width, rows = len(grid.headers), _even_rows(grid)
     chunks: list[list[pa.Array]] = [[] for _ in range(width + 1)]
@@ -213,7 +213,7 @@ def _columns(grid: Grid) -> list[pa.ChunkedArray]:
     return [pa.chunked_array(column, pa.string()) for column in chunks]
 
 
-def _even_rows(grid: Grid) -> Iterator[tuple[int, Sequence[str]]]:
+def _even_rows(grid: CellGrid) -> Iterator[tuple[int, Sequence[str]]]:
     width = len(grid.headers)
     for number, cells in grid.rows:
         # A note to the right of a sheet's last column shifts nothing, unlike a stray separator in a text file.

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from colloc_duck.errors import CollocError
-from colloc_duck.grids import Grid, HeaderFinder, column_key, text_grids, workbook_grids
+from colloc_duck.grids import CellGrid, HeaderFinder, column_key, text_grids, workbook_grids
 from colloc_duck.text_files import open_text
 
 _LOG = re.compile(r"(.+)\.wal(\.\w+)?", re.IGNORECASE)
@@ -156,7 +156,7 @@ def _has_labels(path: Path, columns: Sequence[str]) -> bool:
     return False
 
 
-def _grids(path: Path) -> Iterator[Grid]:
+def _grids(path: Path) -> Iterator[CellGrid]:
     """The tables of pairs in a file, whatever its name."""
     finder = HeaderFinder(["base", "collocate"])
     with suppress(CollocError):

@@ -11,7 +11,7 @@ from colloc_duck.parsers.arabic_lexicon import lexicon_version
 from colloc_duck.parsers.arabic_morphology import CACHED_WORDS, Morphology, Reading
 from colloc_duck.parsers.arabic_tagging import Shape, best_path, shape_of
 from colloc_duck.parsers.arabic_words import ARTICLE, MARKS, plain
-from colloc_duck.parsers.interface import Word, conllu_sentence
+from colloc_duck.parsers.interface import ParsedWord, conllu_sentence
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
 
@@ -34,7 +34,7 @@ class _Options(NamedTuple):
     """A token's readings: as the tagger sees them, and as words."""
 
     shapes: list[tuple[Shape, float]]
-    words: list[list[Word]]
+    words: list[list[ParsedWord]]
 
 
 class ArabicParser:
@@ -56,11 +56,11 @@ class ArabicParser:
     def parse(self, paragraphs: Sequence[str]) -> Iterable[str]:
         return ("".join(map(conllu_sentence, self.sentences(paragraph))) for paragraph in paragraphs)
 
-    def sentences(self, paragraph: str) -> Iterator[list[Word]]:
+    def sentences(self, paragraph: str) -> Iterator[list[ParsedWord]]:
         text = _SHAPED_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", paragraph))
         for tokens in _split_sentences(text):
             options = [self._options(token[0], token.lastgroup) for token in tokens]
-            words: list[Word] = []
+            words: list[ParsedWord] = []
             for token, each, chosen in zip(tokens, options, best_path([each.shapes for each in options]), strict=True):
                 words += each.words[chosen]
                 if _touches_next(token):
@@ -95,14 +95,14 @@ def _split_sentences(text: str) -> Iterator[list[re.Match[str]]]:
         yield tokens
 
 
-def _other_word(token: str, kind: str | None) -> Word:
+def _other_word(token: str, kind: str | None) -> ParsedWord:
     if kind == "foreign":
-        return Word(token, token, "X", feats="Foreign=Yes")
+        return ParsedWord(token, token, "X", feats="Foreign=Yes")
     is_punctuation = unicodedata.category(token[0]).startswith("P") and token not in "%٪"
-    return Word(token, token, "NUM" if kind == "number" else "PUNCT" if is_punctuation else "SYM")
+    return ParsedWord(token, token, "NUM" if kind == "number" else "PUNCT" if is_punctuation else "SYM")
 
 
-def _words(token: str, reading: Reading) -> list[Word]:
+def _words(token: str, reading: Reading) -> list[ParsedWord]:
     """The token cut into its words, each spelled as it is written. Only the article is always written out."""
     letters, stem = _LETTER.findall(token), reading.stem
 
@@ -111,17 +111,19 @@ def _words(token: str, reading: Reading) -> list[Word]:
 
     words = []
     if reading.conjunction:
-        words.append(Word(take(1), reading.conjunction, "CCONJ"))
+        words.append(ParsedWord(take(1), reading.conjunction, "CCONJ"))
     if reading.particle:
         tag = "PART" if reading.particle == "س" else "ADP"
-        words.append(Word(take(1), reading.particle, tag))
+        words.append(ParsedWord(take(1), reading.particle, tag))
     if reading.article:
         written = take(len(letters) - reading.length)
-        words.append(Word(written if plain(written) == ARTICLE else ARTICLE, ARTICLE, "DET", feats="Definite=Def"))
-    words.append(Word(take(len(letters) - len(stem.suffix)), stem.lemma, stem.tag))
+        words.append(
+            ParsedWord(written if plain(written) == ARTICLE else ARTICLE, ARTICLE, "DET", feats="Definite=Def")
+        )
+    words.append(ParsedWord(take(len(letters) - len(stem.suffix)), stem.lemma, stem.tag))
     if stem.suffix:
         case = "Acc" if stem.tag in ("VERB", "SCONJ", "CCONJ", "PART") else "Gen"
         lemma = "هو" if stem.suffix not in ("ما", "من") else stem.suffix
-        words.append(Word(take(len(letters)), lemma, "PRON", feats=f"Case={case}"))
+        words.append(ParsedWord(take(len(letters)), lemma, "PRON", feats=f"Case={case}"))
     words[0] = words[0]._replace(token=token, parts=len(words))
     return words

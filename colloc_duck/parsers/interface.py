@@ -19,7 +19,7 @@ class Parser(Protocol):
         """
 
 
-class Word(NamedTuple):
+class ParsedWord(NamedTuple):
     """A word line. `token` is the written token that this word opens, and `parts` the number of words in it."""
 
     form: str
@@ -34,14 +34,14 @@ class Word(NamedTuple):
     parts: int = 1
 
 
-def conllu_sentence(words: Sequence[Word]) -> str:
+def conllu_sentence(words: Sequence[ParsedWord]) -> str:
     """One sentence with its `# text` and its blank line. A multiword token takes its last word's `space_after`."""
     text: list[str] = []
     lines = "".join(_word_lines(words, text))
     return f"# text = {''.join(text).rstrip()}\n{lines}\n" if words else ""
 
 
-def _word_lines(words: Sequence[Word], text: list[str]) -> Iterator[str]:
+def _word_lines(words: Sequence[ParsedWord], text: list[str]) -> Iterator[str]:
     covered = 0
     for number, (form, lemma, upos, xpos, feats, head, deprel, space, token, parts) in enumerate(words, 1):
         if parts > 1:

@@ -10,7 +10,7 @@ from typing import Any
 from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.parsers.clearnlp import to_ud
-from colloc_duck.parsers.interface import Word, conllu_sentence, installed_version
+from colloc_duck.parsers.interface import ParsedWord, conllu_sentence, installed_version
 from colloc_duck.voice import option
 
 with lazy_imports("spacy"):
@@ -57,7 +57,7 @@ class SpacyParser:
         for document in self._pipeline.pipe(paragraphs, batch_size=64):
             yield "".join(conllu_sentence(self._words(sentence)) for sentence in document.sents)
 
-    def _words(self, sentence: Any) -> list[Word]:
+    def _words(self, sentence: Any) -> list[ParsedWord]:
         tokens, before = list(sentence), sentence.start - 1
         labels = [token.dep_ for token in tokens]
         heads = [0 if label == "ROOT" else token.head.i - before for token, label in zip(tokens, labels, strict=True)]
@@ -65,7 +65,7 @@ class SpacyParser:
         if "pobj" in self._labels:
             heads, labels = to_ud(heads, labels, tags, lemmas)
         return [
-            Word(
+            ParsedWord(
                 token.text,
                 lemma,
                 tag,

@@ -138,8 +138,8 @@ def test_workbooks(tmp_path):
 def test_frames_and_dictionaries():
     rows = [{"Base": " a", "collocate": "b", "score": 1.5}, {"Base": "c", "collocate": "7", "score": None}]
     mixed = pd.DataFrame(rows, index=[5, 9]).assign(collocate=["b", 7])
-    for given in (rows, mixed, pa.Table.from_pylist(rows), mixed.to_dict("list")):
-        assert rows_of(table_of(given, REQUIRED)) == [("a", "b", "1.5"), ("c", "7", "")]
+    for source in (rows, mixed, pa.Table.from_pylist(rows), mixed.to_dict("list")):
+        assert rows_of(table_of(source, REQUIRED)) == [("a", "b", "1.5"), ("c", "7", "")]
 
 
 def test_a_header_alone_and_a_very_long_cell(tmp_path):

@@ -18,7 +18,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import MAX_PARAGRAPH, plain_text
 from colloc_duck.parsers import choice, raw_text
 from colloc_duck.parsers.clearnlp import to_ud
-from colloc_duck.parsers.interface import Word, conllu_sentence
+from colloc_duck.parsers.interface import ParsedWord, conllu_sentence
 
 needs_spacy = pytest.mark.skipif(
     not (find_spec("spacy") and find_spec("en_core_web_sm")), reason="needs en_core_web_sm"
@@ -39,7 +39,7 @@ class Toy:
             if paragraph == Toy.stop_at:
                 raise KeyboardInterrupt
             Toy.seen.append(paragraph)
-            yield conllu_sentence([Word(form, form, "NOUN") for form in paragraph.split()])
+            yield conllu_sentence([ParsedWord(form, form, "NOUN") for form in paragraph.split()])
 
 
 @pytest.fixture
