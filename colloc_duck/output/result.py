@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import html
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.guard import Guard, current_guard, protecting
+from colloc_duck.output.replacing import replacing
 
 with lazy_imports():
     import pandas as pd
@@ -68,12 +70,18 @@ class Result:
 
     def save(self, path: str | Path, format: str | None = None, raw: bool = False) -> None:
         """Write a file in the format that its extension names: csv, tsv, json, parquet or xlsx."""
-        with protecting(self.guard):
-            writers.save(self.batches(), Path(path), format, raw)
+        format = writers.format_of(Path(path), format)
+        with protecting(self.guard), replacing(Path(path), self.columns) as draft, draft.open("wb") as stream:
+            if format in ("csv", "tsv"):
+                stream.write(BOM_UTF8)  # Without it, Excel garbles accents.
+            self.write(stream, format, raw)
 
     def write(self, stream: BinaryIO, format: str, raw: bool = False) -> None:
         """Write to a stream. `raw` leaves formula-like text in CSV and TSV as it is."""
-        writers.write(self.batches(), stream, format, raw)
+        if format == "table":
+            stream.writelines(f"{line}\n".encode() for line in self.lines())
+        else:
+            writers.write(self.batches(), stream, format, raw)
 
     def lines(self) -> Iterator[str]:
         """The rows laid out for a terminal."""

@@ -5,7 +5,6 @@ import json
 import math
 import re
 import tempfile
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
@@ -18,7 +17,7 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.arrays import array_of
-from colloc_duck.output.replacing import replacing
+from colloc_duck.output.replacing import replacing as replacing
 from colloc_duck.voice import option
 
 with lazy_imports():
@@ -42,15 +41,6 @@ def format_of(path: Path, format: str | None) -> str:
             raise unknown("format", format, FORMATS)
         raise CollocError(f"{path}: end the name in .csv, .tsv, .json, .parquet or .xlsx, or pass {option('format')}.")
     return name
-
-
-def save(batches: pa.RecordBatchReader, path: Path, format: str | None, raw: bool) -> None:
-    """Write rows to a file, in the format asked for or else the one that the extension names."""
-    format = format_of(path, format)
-    with replacing(path, batches.schema.names) as draft, draft.open("wb") as stream:
-        if format in ("csv", "tsv"):
-            stream.write(BOM_UTF8)  # Without it, Excel garbles accents.
-        write(batches, stream, format, raw)
 
 
 @contextmanager
@@ -79,10 +69,8 @@ class _Lasting(io.BytesIO):
 
 
 def write(batches: pa.RecordBatchReader, stream: BinaryIO, format: str, raw: bool = False) -> None:
-    """Write rows to a stream."""
-    if format == "table":
-        stream.writelines(f"{line}\n".encode() for line in table_lines(batches.read_all()))
-    elif format in ("csv", "tsv"):
+    """Write rows to a stream, in any format but `table`."""
+    if format in ("csv", "tsv"):
         header = [array_of([name]) for name in batches.schema.names]
         body = (list(map(_flat, batch.columns)) for batch in batches if batch.num_rows)
         write_separated(chain([header], body), stream, "," if format == "csv" else "\t", raw)
