@@ -1,16 +1,24 @@
 """Matches grammars against stored tokens, and counts pairs. The work is in sql/count/."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import pyarrow as pa
+
+from colloc_duck.corpus.running_text import RunningText, by_code, numbers
+from colloc_duck.corpus.windows import Windows
 from colloc_duck.grammars.model import Grammar, Window
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.progress import progress
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import Family, NumberedGrammar, numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
 
+with lazy_imports():
+    from colloc_duck.corpus.occurrences import OccurrenceFinder
+
 LAST_SENTENCE = (1 << 31) - 1
-# Joins run over a slice of the corpus at a time, which bounds their memory.
+# Work on tokens takes a slice of the corpus at a time, which bounds its memory.
 SLICE_TOKENS = 32_000_000
 SLICE_STEP = 256  # sentences
 
@@ -73,52 +81,79 @@ def count_pairs(
     values = {"corpus": corpus, "target": target, "start": start, "sign": sign}
     for counted in numbered(stored_grammars(session, corpus)):
         for family in counted.families:
-            if selection and family.relation.kind == "window":
-                _count_window(session, corpus, counted, family, selection)
-                session.run("count/pairs.sql", family=family, selection=None, **values)
+            if selection and isinstance(family.relation, Window):
+                summed = _count_window(session, corpus, counted.grammar, family, selection)
+                session.run("count/pairs.sql", family=family, selection=None, summed=summed, **values)
             else:
-                session.run("count/pairs.sql", family=family, selection=selection, **values)
+                session.run("count/pairs.sql", family=family, selection=selection, summed=bool(selection), **values)
     session.run("drop table if exists temp.partial_counts")
 
 
-def _lexicon(session: Session, corpus: Corpus, counted: NumberedGrammar, *, extend: bool) -> None:
-    session.run("count/lexicon.sql", corpus=corpus, grammar=counted.grammar, extend=extend)
+def window_occurrences(
+    session: Session, corpus: Corpus, grammar: Grammar, family: Family, terms: pa.Table
+) -> Iterator[pa.Table]:
+    """Where any `base` in the table has any `collocate` in it in its window. See `Windows.occurrences`."""
+    windows = Windows(session, corpus, grammar, family.relation)
+    words = windows.narrow(numbers(terms["base"]), numbers(terms["collocate"]))
+    parts = slices(session, corpus, EVERYTHING, f"Searching {family.relation.name}", windows.weight)
+    for text in _running_texts(session, corpus, parts, windows.gap, words):
+        yield from windows.occurrences(text)
+
+
+def _running_texts(
+    session: Session, corpus: Corpus, parts: Iterable[Selection], gap: int = 0, only: pa.Table | None = None
+) -> Iterator[RunningText]:
+    """Each part as arrays. Given a table, `only` its words are there, and other places are blank."""
+    links = session.table("select link, id from {{ corpus }}.links", corpus=corpus)
+    ids = by_code(links, session.rows("count/codes.sql", corpus=corpus)[0][1])["id"]
+    for part in parts:
+        yield RunningText.of(
+            session.table("count/sentences.sql", corpus=corpus, selection=part),
+            session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only),
+            ids,
+            gap,
+            session.resources.threads,
+        )
 
 
 def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection: Selection) -> None:
-    _lexicon(session, corpus, counted, extend=True)
-    values = {"corpus": corpus, "grammar": counted.grammar, "grammar_id": counted.number}
-    kinds = {kind: families for kind in ("dependency", "sequence") if (families := counted.of_kind(kind))}
-    if "dependency" in kinds:
-        session.run("count/labels.sql", families=kinds["dependency"], selection=selection, **values)
-    if not kinds:
-        return
-    weight = 400 if "sequence" in kinds else 100 + 10 * len(counted.families)
-    for part in slices(session, corpus, selection, f"Matching {counted.grammar.name}", weight):
-        for kind, families in kinds.items():
-            session.run(f"count/{kind}.sql", families=families, selection=part, **values)
-            session.run("count/occurrences.sql", families=families, selection=part, **values)
+    session.run("count/spelled.sql", corpus=corpus, grammar=counted.grammar)
+    session.run("count/terms.sql", corpus=corpus)
+    if stored := len(counted.families) - len(counted.of_kind("window")):
+        finder = OccurrenceFinder(session, corpus, counted)
+        parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 70 + 4 * stored)
+        for text in _running_texts(session, corpus, parts):
+            finder.store(text)
+            del text  # before the next one is read
 
 
-def _count_window(
-    session: Session, corpus: Corpus, counted: NumberedGrammar, family: Family, selection: Selection
-) -> None:
-    """Windows have too many occurrences to store, so they are counted from the tokens."""
-    _lexicon(session, corpus, counted, extend=False)
+def _count_window(session: Session, corpus: Corpus, grammar: Grammar, family: Family, selection: Selection) -> bool:
+    """Fill `partial_counts`, and say whether it has one row for each pair."""
+    windows = Windows(session, corpus, grammar, family.relation)
     session.run("count/partial_counts.sql")
-    assert isinstance(family.relation, Window)
-    weight = 200 + 100 * len(family.relation.offsets)
-    for part in slices(session, corpus, selection, f"Counting {family.relation.name}", weight):
-        session.run("count/window.sql", corpus=corpus, grammar=counted.grammar, family=family, selection=part)
+    cuts = _cuts(session, corpus, selection, windows.weight)
+    parts = _with_progress(cuts, selection, f"Counting {family.relation.name}")
+    for text in _running_texts(session, corpus, parts, windows.gap):
+        for found, open_document in windows.pairs(text, is_whole=len(cuts) == 1):
+            session.run("count/window.sql", family=family, found=found, open_document=open_document)
+        del text  # before the next one is read
+    return len(cuts) == 1
 
 
 def slices(
     session: Session, corpus: Corpus, selection: Selection, description: str, weight: int = 250
 ) -> Iterator[Selection]:
     """The selection in pieces that fit in memory at about `weight` bytes a token, with a progress bar."""
+    return _with_progress(_cuts(session, corpus, selection, weight), selection, description)
+
+
+def _cuts(session: Session, corpus: Corpus, selection: Selection, weight: int) -> list[tuple[int, ...]]:
     size = min(SLICE_TOKENS, session.resources.duckdb_memory // weight)
-    rows = session.rows("count/slices.sql", corpus=corpus, selection=selection, size=size, step=SLICE_STEP)
-    with progress(description, sum(tokens for *_, tokens in rows), " tokens") as bar:
-        for first, last, tokens in rows:
+    return session.rows("count/slices.sql", corpus=corpus, selection=selection, size=size, step=SLICE_STEP)
+
+
+def _with_progress(cuts: Sequence[tuple[int, ...]], selection: Selection, description: str) -> Iterator[Selection]:
+    with progress(description, sum(tokens for *_, tokens in cuts), " tokens") as bar:
+        for first, last, tokens in cuts:
             yield Selection(first, last, selection.table)
             bar.update(tokens)

@@ -9,6 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from colloc_duck.corpus.counting import window_occurrences
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope
@@ -113,16 +114,15 @@ def sample_occurrences(
 
 
 def _find_windows(session: Session, corpus: Corpus, size: int) -> bool:
-    """Fill `window_occurrences`, if any wanted pair is in a window relation."""
+    """Fill `window_occurrences`, and say whether there are any."""
     query = "select relation from {{ corpus }}.relations where kind = 'window' intersect select relation from wanted"
     codes = {code for (code,) in session.rows(query, corpus=corpus)}
-    if not codes:
-        return False
-    columns = "pair, relation, base, collocate, 0 as sentence, 0 as base_id, 0 as collocate_id"
-    session.run(f"create or replace temp table window_occurrences as select {columns} from wanted limit 0")
-    for counted in numbered(stored_grammars(session, corpus)):
-        if families := [family for family in counted.families if family.first in codes]:
-            session.run("count/lexicon.sql", corpus=corpus, grammar=counted.grammar, extend=False)
-        for family in families:
-            session.run("lookup/examples_window.sql", corpus=corpus, grammar=counted.grammar, family=family, size=size)
-    return True
+    grammars = numbered(stored_grammars(session, corpus)) if codes else []
+    filled = False
+    for grammar, family in ((each.grammar, family) for each in grammars for family in each.families):
+        if family.first in codes:
+            terms = session.table("select base, collocate from wanted where relation = $code", code=family.first)
+            for found in window_occurrences(session, corpus, grammar, family, terms):
+                session.run("lookup/examples_window.sql", family=family, found=found, size=size, is_first=not filled)
+                filled = True
+    return filled

@@ -1,60 +1,8 @@
-{% from "corpus/codes.sql" import pos_of %}
-{% from "count/macros.sql" import add_terms %}
-{% macro normalised(lemma) -%}
-coded.normalise({{ lemma }}, {{ grammar.lowercase }}, {{ grammar.arabic_spelling }})
-{%- endmacro %}
-{% macro listed(lemmas) -%}
-lower(lemma) in (select lower({{ normalised("given") }}) from unnest({{ bind(lemmas) }}) as listed (given))
-{%- endmacro %}
--- Tests a grammar's conditions on each distinct word, once. `meets` has a bit for each condition that holds.
-create or replace temp table spelled as
-with normalised as (
-    select
-        word,
-        xpos,
-        feats,
-        {{ normalised("lemma") }} as lemma,
-        {{ pos_of("upos") }} as pos
-    from {{ corpus }}.words
-),
-
-tested as (
-    select
-        word,
-        lemma,
-        pos,
-        0::bigint
-        {% for condition, bit in grammar.bits.items() %}
-        | if(
-            true
-            {% if condition.upos %} and list_contains({{ bind(condition.upos) }}, pos){% endif %}
-            {% if condition.not_upos %} and not list_contains({{ bind(condition.not_upos) }}, pos){% endif %}
-            {% if condition.xpos %} and regexp_full_match(xpos, {{ bind(condition.xpos) }}){% endif %}
-            {% if condition.lemma_regex %} and regexp_full_match(lemma, {{ bind(condition.lemma_regex) }}){% endif %}
-            {% if condition.lemma %} and {{ listed(condition.lemma) }}{% endif %}
-            {% if condition.not_lemma %} and not {{ listed(condition.not_lemma) }}{% endif %}
-            {% for pattern in condition.feature_patterns %}
-            and regexp_matches(feats, {{ bind(pattern) }}, 'i')
-            {% endfor %}
-            and true, {{ bit }}, 0
-        )
-        {% endfor %} as meets
-    from normalised
-)
-
-select * from tested
-where meets != 0;
-
-{% if extend %}
-{{ add_terms(corpus, "spelled") }};
-{% endif %}
-
-create or replace temp table lexicon as
+-- The term of each word that a grammar may pair, and the conditions that it meets.
+-- Reads: spelled
 select
     spelled.word,
     terms.term,
     spelled.meets
 from spelled
-inner join {{ corpus }}.terms as terms on spelled.lemma = terms.lemma and spelled.pos = terms.pos;
-
-drop table spelled;
+inner join {{ corpus }}.terms as terms on spelled.lemma = terms.lemma and spelled.pos = terms.pos

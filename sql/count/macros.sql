@@ -5,16 +5,22 @@
 {%- if selection.table %} and {{ sentence }} in (select chosen.sentence from {{ selection.table }} as chosen){% endif %})
 {%- endmacro %}
 
-{# Whether a word meets one of a grammar's conditions, given its `meets` from the lexicon. #}
-{% macro meets(grammar, condition, column) -%}
-({{ column }} & {{ grammar.bits[condition] }} != 0)
+{# Whether a word meets one of a grammar's conditions, given its `meets` from count/spelled.sql. #}
+{% macro meets(grammar, condition) -%}
+(meets & {{ grammar.bits[condition] }} != 0)
 {%- endmacro %}
 
-{# A value of the token so many places on, in a select with the window `running`. #}
-{% macro neighbour(value, offset) -%}
-{% if offset > 0 %}lead({{ value }}, {{ offset }}) over running
-{%- elif offset < 0 %}lag({{ value }}, {{ -offset }}) over running
-{%- else %}{{ value }}{% endif %}
+{# The value of a word's feature, which is empty if it has none. #}
+{% macro feature(name) -%}
+regexp_extract(coalesce(feats, ''), '(?:^|\|)' || regexp_escape({{ name }}) || '=([^|]*)', 1, 'i')
+{%- endmacro %}
+
+{# A mask with a bit for each relation, in the grammar's order, which is set where the caller's test holds. #}
+{% macro mask(families) -%}
+0::bigint
+{% for family in families %}
+| if({{ caller(family.relation) | trim }}, {{ 2 ** loop.index0 }}, 0)
+{% endfor %}
 {%- endmacro %}
 
 {# Gives codes to the lemmas and parts of speech in a table that have none yet. #}

@@ -1,40 +1,35 @@
 {% from "count/macros.sql" import selected %}
 {% set relation = family.relation %}
+{% set own = "relation between %d and %d" % (family.first, family.last) %}
+{# Grouping by a constant costs nothing. #}
+{% set code = "relation" if relation.is_family else family.first ~ "::bigint as relation" %}
 -- The pairs of one sample with their marginals (Evert 2008), before any threshold. Counts add and subtract.
+-- They are those of the selected sentences' occurrences, or else those in `partial_counts`.
+-- Reads: partial_counts
 insert into {{ target }}
 with changes as (
-    {% if not selection %}
+    {% if selection %}
     select
-        relation,
-        base,
-        collocate,
-        frequency,
-        documents
-    from partial_counts
-    where relation between {{ family.first }} and {{ family.last }}
-    union all
-    select
-        relation,
-        base,
-        collocate,
-        0 as frequency,
-        count(distinct open_document) as documents
-    from partial_counts
-    where relation between {{ family.first }} and {{ family.last }} and open_document is not null
-    group by all
-    {% else %}
-    select
-        relation,
+        {{ code }},
         base,
         collocate,
         sum(frequency)::bigint as frequency,
         count(*) as documents
     from (
-        select relation, base, collocate, count(*) as frequency from {{ corpus }}.occurrences
-        where relation between {{ family.first }} and {{ family.last }} and {{ selected(selection) }}
-        group by relation, base, collocate, document
+        select {{ code }}, base, collocate, document, count(*) as frequency from {{ corpus }}.occurrences
+        where {{ own }} and {{ selected(selection) }}
+        group by all
     )
     group by all
+    {% else %}
+    select relation, base, collocate, frequency, documents from partial_counts
+    where {{ own }}
+    {% if not summed %}
+    union all
+    select relation, base, collocate, 0 as frequency, count(distinct open_document) as documents from partial_counts
+    where {{ own }} and open_document is not null
+    group by all
+    {% endif %}
     {% endif %}
 ),
 
@@ -42,23 +37,18 @@ terms_of_sum as (
     select * replace ({{ sign }} * frequency as frequency, {{ sign }} * documents as documents) from changes
     {% if start %}
     union all
-    select
-        relation,
-        base,
-        collocate,
-        frequency,
-        documents
-    from {{ start }}
-    where relation between {{ family.first }} and {{ family.last }}
+    select relation, base, collocate, frequency, documents from {{ start }}
+    where {{ own }}
     {% endif %}
 ),
 
-counts as materialized (
-    {% if selection and not start %}
+-- What is stored and summed already is quicker to read again than to copy.
+counts as {{ "not " if summed and not (selection or start) }}materialized (
+    {% if summed and not start %}
     select * from terms_of_sum
     {% else %}
     select
-        relation,
+        {{ code }},
         base,
         collocate,
         sum(frequency)::bigint as frequency,
@@ -98,7 +88,7 @@ select
     counts.frequency,
     base_totals.frequency as base_frequency,
     collocate_totals.frequency as collocate_frequency,
-    (select sum(totals.frequency) from base_totals as totals) as sample_size,
+    (select sum(totals.frequency)::bigint from base_totals as totals) as sample_size,
     counts.documents
 from counts
 {% for end in ["base", "collocate"] %}

@@ -1,5 +1,5 @@
 {% from "count/macros.sql" import selected %}
--- Runs of sentences with about $size tokens each.
+-- Runs of sentences with about $size tokens each. Each sentence passed, selected or not, weighs as a token too.
 with steps as (
     select
         min(sentence) as first_sentence,
@@ -13,7 +13,8 @@ with steps as (
 placed as (
     select
         *,
-        (sum(tokens) over (order by first_sentence) - 1) // $size as slice
+        first_sentence - min(first_sentence) over () as passed,
+        (sum(tokens) over (order by first_sentence) + passed - 1) // $size as slice
     from steps
 )
 

@@ -2,7 +2,7 @@
 {% from "lookup/words_macros.sql" import among %}
 -- Up to $size occurrences of each wanted pair, always the same ones. `marked` has the ids of the pair's words,
 -- and `governed_id` that of the word whose preposition names the relation.
--- Reads: wanted
+-- Reads: wanted, window_occurrences
 -- Leaves: sampled
 create or replace temp table sampled as
 with searched as not materialized (

@@ -1,0 +1,241 @@
+"""The compiled loops of counting. They know no label, tag or language: masks from sql/count/ say what may be paired.
+
+A mask has a bit for each relation. A match is a row of: the relation's bit number, its sentence's row, the ids of its
+two words, and how many parts its marker has. The parts are in a second array: the bit number again, then the words.
+A loop that finds matches fills the arrays that it is given as far as they go, and returns the room that it needs.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from colloc_duck.ingest.compiled import compiled
+
+RELATION, SENTENCE, FIRST, SECOND, PARTS = range(5)
+_at = np.uint64  # An unsigned index spares the test for one that counts from the end.
+
+
+class Tree(NamedTuple):
+    """What a grammar makes of links and words. See count/arc_links.sql and count/arc_words.sql."""
+
+    head: np.ndarray
+    dependent_links: np.ndarray
+    dependent_words: np.ndarray
+    head_words: np.ndarray
+    conjunct_links: np.ndarray
+    marker_links: np.ndarray
+    marker_words: np.ndarray
+    continues_marker: np.ndarray
+    with_marker: int = 0
+    without_marker: int = 0
+    named_by_marker: int = 0
+
+
+class Patterns(NamedTuple):
+    """Tag sequences. Each relation has a run of layouts, by distance, and each layout has a run of slots."""
+
+    meets: np.ndarray  # by word
+    values: np.ndarray  # by feature and word
+    agree: np.ndarray  # by relation and feature
+    relations: np.ndarray  # the first word's condition, first layout, end layout
+    layouts: np.ndarray  # distance, first slot, end slot
+    slots: np.ndarray  # offset, condition, whether it must be absent, whether it is a label
+
+
+@compiled
+def _note(matches: np.ndarray, row: int, relation: int, sentence: int, first: int, second: int, parts: int) -> None:
+    if row < len(matches):
+        matches[row, RELATION], matches[row, SENTENCE], matches[row, PARTS] = relation, sentence, parts
+        matches[row, FIRST], matches[row, SECOND] = first, second
+
+
+@compiled
+def _spell(parts: np.ndarray, start: int, end: int, relation: int, word: int) -> int:
+    """Add a word to the marker that has the parts from `start` to `end`, and return its new end."""
+    end += start == end
+    if end < len(parts):
+        parts[start], parts[end] = relation, word
+    return end + 1
+
+
+@compiled
+def follow_tree(
+    tree: Tree,
+    word: np.ndarray,
+    link: np.ndarray,
+    before: np.ndarray,
+    length: np.ndarray,
+    first: int,
+    end: int,
+    matches: np.ndarray,
+    parts: np.ndarray,
+) -> tuple[int, int]:
+    """Match each dependent, as the first word, with its head."""
+    head, dependent_links, dependent_words, head_words, conjunct_links = tree[:5]
+    marker_links, marker_words, continues_marker, with_marker, without_marker, named_by_marker = tree[5:]
+    # By id: the relations for which a token has a marker, and for which it is part of one. Parts form a chain.
+    marked, marks, first_part, next_part, dependents, markers = np.zeros((6, length.max() + 1), np.int64)
+    found = spelled = 0
+    for sentence in range(first, end):
+        start, size = before[sentence], length[sentence]
+        # The few tokens that matter are listed without a branch, since the processor could not foresee it.
+        dependent_count = marker_count = 0
+        for token in range(1, size + 1):
+            own, at = link[_at(start + token)], _at(token)
+            dependents[_at(dependent_count)] = markers[_at(marker_count)] = token
+            attaches = dependent_links[_at(own)] | conjunct_links[_at(own)]
+            dependent_count += attaches & dependent_words[_at(word[_at(start + token)])] != 0
+            marker_count += marker_links[_at(own)] | continues_marker[_at(own)] != 0
+            marked[at] = first_part[at] = 0
+        for index in range(marker_count - 1, -1, -1):
+            token = markers[index]
+            attached = link[start + token]
+            if continues_marker[attached] and head[attached] <= size:
+                attached = link[start + head[attached]]
+            owner = head[attached]
+            if owner <= size:
+                marks[token] = marker_links[attached] & marker_words[word[start + token]]
+                marked[owner] |= marks[token]
+                next_part[token], first_part[owner] = first_part[owner], token
+        for index in range(dependent_count):
+            token = opening = dependents[index]
+            own = link[start + token]
+            possible = dependent_words[word[start + token]]
+            # The token's own arc, and then that of its first conjunct.
+            while possible and head[link[start + opening]] <= size:
+                arc = link[start + opening]
+                governor, has_marker = head[arc], marked[token] | marked[opening]
+                fits = possible & dependent_links[arc] & head_words[word[start + governor]] if governor else 0
+                fits &= ~(with_marker & ~has_marker | without_marker & has_marker) * (governor != token)
+                while fits:
+                    relation: int = trailing_zeros(fits)  # type: ignore[call-arg]
+                    bit = 1 << relation
+                    fits ^= bit
+                    earlier = spelled
+                    part = first_part[token if marked[token] & bit else opening] if named_by_marker & bit else 0
+                    while part:
+                        if marks[part] & bit:
+                            spelled = _spell(parts, earlier, spelled, relation, word[start + part])
+                        part = next_part[part]
+                    _note(matches, found, relation, sentence, token, governor, spelled - earlier)
+                    found += 1
+                possible &= conjunct_links[own] * (opening == token != governor)
+                opening = governor
+    return found, spelled
+
+
+@compiled
+def follow_line(
+    patterns: Patterns,
+    word: np.ndarray,
+    link: np.ndarray,
+    before: np.ndarray,
+    length: np.ndarray,
+    first: int,
+    end: int,
+    matches: np.ndarray,
+    parts: np.ndarray,
+) -> tuple[int, int]:
+    """Match the two words of each sequence, once, however many ways the words between them fit it."""
+    meets, values, agree, relations, layouts, slots = patterns
+    met = np.zeros(length.max() + 1, np.int64)
+    found = spelled = 0
+    for sentence in range(first, end):
+        start, size = before[sentence], length[sentence]
+        for token in range(1, size + 1):
+            met[token] = meets[word[start + token]]
+        for relation in range(len(relations)):
+            for token in range(1, size):
+                if not met[token] & relations[relation, 0]:
+                    continue
+                paired = 0
+                for layout in range(relations[relation, 1], relations[relation, 2]):
+                    second = token + layouts[layout, 0]
+                    if second > size:
+                        break
+                    fits, slot = second != paired, layouts[layout, 1]
+                    while fits and slot < layouts[layout, 2]:
+                        other = token + slots[slot, 0]
+                        fits = (1 <= other <= size and met[other] & slots[slot, 1] != 0) != slots[slot, 2]
+                        slot += 1
+                    if not fits:
+                        continue
+                    for feature in range(len(values)):
+                        one, two = values[feature, word[start + token]], values[feature, word[start + second]]
+                        fits &= not agree[relation, feature] or one == two or one == 0 or two == 0
+                    if fits:
+                        paired, earlier = second, spelled
+                        for slot in range(layouts[layout, 1], layouts[layout, 2]):
+                            if slots[slot, 3]:
+                                label = word[start + token + slots[slot, 0]]
+                                spelled = _spell(parts, earlier, spelled, relation, label)
+                        _note(matches, found, relation, sentence, token, second, spelled - earlier)
+                        found += 1
+    return found, spelled
+
+
+@compiled
+def lay_out(
+    matches: np.ndarray,
+    group: np.ndarray,
+    next_row: np.ndarray,
+    base_is_first: np.ndarray,
+    term: np.ndarray,
+    word: np.ndarray,
+    before: np.ndarray,
+    document: np.ndarray,
+    sentence: np.ndarray,
+    columns: np.ndarray,
+) -> None:
+    """Write each match in the next row of its group, as the columns of `occurrences` after the relation."""
+    for index in range(len(matches)):
+        row, owner = next_row[group[index]], matches[index, SENTENCE]
+        next_row[group[index]] += 1
+        base, collocate = matches[index, FIRST], matches[index, SECOND]
+        if not base_is_first[matches[index, RELATION]]:
+            base, collocate = collocate, base
+        columns[0, row], columns[1, row] = term[word[before[owner] + base]], term[word[before[owner] + collocate]]
+        columns[2, row], columns[3, row] = document[owner], sentence[owner]
+        columns[4, row], columns[5, row] = base, collocate
+
+
+@compiled
+def nodes_by_term(base: np.ndarray, before: np.ndarray, length: np.ndarray, document: np.ndarray) -> np.ndarray:
+    """The place, term and document of each node, by term and then in the order of the text: a counting sort."""
+    own = base[before[0] + 1 : before[-1] + length[-1] + 1]
+    next_row = np.zeros(own.max() + 1, np.int64)
+    for term in own:
+        next_row[term] += 1
+    rows = 0
+    for code in range(1, len(next_row)):
+        rows += next_row[code]
+        next_row[code] = rows - next_row[code]
+    nodes = np.empty((rows, 3), np.int32)
+    for sentence in range(len(before)):
+        for place in range(before[sentence] + 1, before[sentence] + length[sentence] + 1):
+            term = base[place]
+            if term:
+                row = next_row[term]
+                nodes[row, 0], nodes[row, 1], nodes[row, 2] = place, term, document[sentence]
+                next_row[term] += 1
+    return nodes
+
+
+@compiled
+def flag_firsts(nodes: np.ndarray, around: np.ndarray, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The base and the collocate of each pair, and whether it is the first in its document.
+
+    `nodes` come in their order, with the terms `around` each. `seen` has each term's latest base and document.
+    """
+    bases, collocates = np.empty(around.size, np.int32), np.empty(around.size, np.int32)
+    is_first = np.empty(around.size, np.int8)
+    row = 0
+    for node in range(len(nodes)):
+        stamp = np.int64(nodes[node, 1]) << 32 | nodes[node, 2]
+        for column in range(around.shape[1]):
+            term = around[node, column]
+            bases[row], collocates[row], is_first[row] = nodes[node, 1], term, seen[term] != stamp
+            seen[term] = stamp
+            row += term != 0
+    return bases[:row], collocates[:row], is_first[:row]

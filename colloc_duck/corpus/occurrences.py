@@ -1,0 +1,183 @@
+"""Finds and stores the occurrences of a grammar's dependency relations and tag sequences, a slice at a time."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from colloc_duck.corpus import loops
+from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel, numbers
+from colloc_duck.output.arrays import table_of
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import Family, NumberedGrammar
+from colloc_duck.warehouse.session import Session
+
+_COLUMNS = ("base", "collocate", "document", "sentence", "base_id", "collocate_id")
+# What a loop has found in its share of the text: the matches, and the parts of their markers.
+Found = tuple[np.ndarray, np.ndarray]
+
+
+class OccurrenceFinder:
+    """A grammar's conditions as masks on the distinct words and links. The table `spelled` must be this grammar's."""
+
+    def __init__(self, session: Session, corpus: Corpus, counted: NumberedGrammar) -> None:
+        self.session, self.threads, self.grammar = session, session.resources.threads, counted.grammar
+        self.values = {"corpus": corpus, "grammar": counted.grammar, "grammar_id": counted.number}
+        self.words, self.links = session.rows("count/codes.sql", corpus=corpus)[0]
+        self.lexicon = by_code(self._table("lexicon"), self.words)
+        self.arcs, self.sequences = counted.of_kind("dependency"), counted.of_kind("sequence")
+        if self.arcs:
+            self.tree, self.particles = self._trees()
+        if self.sequences:
+            self.patterns = self._patterns()
+
+    def store(self, text: RunningText) -> None:
+        if self.sequences:
+            found = self._follow(loops.follow_line, self.patterns, text)
+            self._store(self.sequences, found, text, text.word, self.lexicon["term"])
+        if self.arcs:
+            word, term = self._join_particles(text) if self.grammar.particles else (text.word, self.lexicon["term"])
+            self._store(self.arcs, self._follow(loops.follow_tree, self.tree, text), text, word, term)
+
+    def _table(self, name: str, **values: Any) -> pa.Table:
+        return self.session.table(f"count/{name}.sql", **self.values, **values)
+
+    def _trees(self) -> tuple[loops.Tree, loops.Tree]:
+        """The masks of the relations, and those of the arc from a particle to its verb."""
+        links = by_code(self._table("arc_links", families=self.arcs), self.links)
+        words = by_code(self._table("arc_words", families=self.arcs), self.words)
+        relations: list[Any] = [family.relation for family in self.arcs]
+        tree = loops.Tree(
+            links["head"],
+            links["as_dependent"],
+            words["as_dependent"],
+            words["as_head"],
+            links["as_conjunct"],
+            links["as_marker"],
+            words["as_marker"],
+            links["continues_marker"],
+            with_marker=_mask(arc.preposition is True for arc in relations),
+            without_marker=_mask(arc.preposition is False for arc in relations),
+            named_by_marker=_mask(arc.is_family for arc in relations),
+        )
+        none = np.zeros_like(links["as_particle"])
+        particles = links["as_particle"], words["as_particle"], words["takes_particle"], none, none
+        return tree, loops.Tree(links["head"], *particles, words["as_marker"], links["continues_marker"])
+
+    def _patterns(self) -> loops.Patterns:
+        sequences: list[Any] = [family.relation for family in self.sequences]
+        bits = self.grammar.bits
+        relations: list[tuple[int, ...]] = []
+        layouts: list[tuple[int, ...]] = []
+        slots: list[tuple[int, ...]] = []
+        for sequence in sequences:
+            ways = sorted(sequence.layouts, key=lambda layout: layout.distance)
+            relations.append((bits[ways[0].slots[0].condition], len(layouts), len(layouts) + len(ways)))
+            for way in ways:
+                layouts.append((way.distance, len(slots), len(slots) + len(way.slots)))
+                slots += [(at, bits[slot.condition], slot.absent, bool(slot.label)) for at, slot in way.slots.items()]
+        features = sorted({name for sequence in sequences for name in sequence.agree})
+        values = np.zeros((len(features), self.words + 1), np.int32)
+        for row, name in zip(values, features, strict=True):
+            table = self.session.table("count/agreement.sql", name=name, **self.values)
+            row[:] = by_code(table, self.words)["value_number"]
+        agree = np.array([[name in sequence.agree for name in features] for sequence in sequences], bool)
+        tables = (np.array(rows, np.int64) for rows in (relations, layouts, slots))
+        return loops.Patterns(self.lexicon["meets"], values, agree, *tables)
+
+    def _follow(self, loop: Callable[..., tuple[int, int]], masks: tuple[Any, ...], text: RunningText) -> list[Found]:
+        """Run a loop on all cores."""
+
+        def follow(share: tuple[int, int]) -> Found:
+            room = (len(text.word) // self.threads,) * 2
+            while True:
+                matches, parts = np.empty((room[0], 5), np.int32), np.empty(room[1], np.int32)
+                needed = loop(masks, text.word, text.link, text.before, text.length, *share, matches, parts)
+                if needed[0] <= room[0] and needed[1] <= room[1]:
+                    return matches[: needed[0]], parts[: needed[1]]
+                room = needed
+
+        return in_parallel(self.threads, follow, text.shares(self.threads))
+
+    def _join_particles(self, text: RunningText) -> tuple[np.ndarray, np.ndarray]:
+        """Store the phrasal verbs. Returns the text's words and their terms, with a new word for each such verb."""
+        term = self.lexicon["term"]
+        matches = np.concatenate([found for found, _ in self._follow(loops.follow_tree, self.particles, text)])
+        if not len(matches):
+            return text.word, term
+        owner, particle, verb = matches[:, [loops.SENTENCE, loops.FIRST, loops.SECOND]].T
+        before = text.before[owner]
+        particles = table_of(
+            place=before + verb,
+            sentence=text.sentence[owner],
+            id=verb,
+            verb=term[text.word[before + verb]],
+            particle_id=particle,
+            word=text.word[before + particle],
+        )
+        self.session.run("count/joined_verbs.sql", particles=particles, **self.values)
+        places, joined = map(numbers, self._table("phrasal_verbs").columns)
+        word = text.word.copy()
+        word[places] = len(term) + np.arange(len(joined))
+        return word, np.concatenate([term, joined])
+
+    def _relations(self, families: Sequence[Family], found: Sequence[Found]) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The codes of relations in order, and for each match the row of its own. Code 0 is for an empty marker."""
+        codes = np.array([family.first for family in families])
+        kinds = [matches[:, loops.RELATION].copy() for matches, _ in found]
+        if any(len(parts) for _, parts in found):
+            marked = [np.flatnonzero(matches[:, loops.PARTS]) for matches, _ in found]
+            sizes = np.concatenate([each[rows, loops.PARTS] for (each, _), rows in zip(found, marked, strict=True)])
+            marker, sizes, parts = _distinct(sizes, np.concatenate([parts for _, parts in found]))
+            starts, number = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
+            place = np.arange(len(parts)) - starts[number] - 1
+            words = {"number": number, "family": codes[parts[starts]][number], "place": place, "word": parts}
+            table = table_of(**{name: column[place >= 0] for name, column in words.items()})
+            self.session.run("count/spelled_markers.sql", marker_words=table, families=families, **self.values)
+            codes = np.concatenate([codes, by_code(self._table("markers"), len(sizes))["relation"]])
+            for kind, rows in zip(kinds, marked, strict=True):
+                kind[rows], marker = len(families) + marker[: len(rows)], marker[len(rows) :]
+        codes, rows = np.unique(codes, return_inverse=True)
+        return codes, [rows.take(kind) for kind in kinds]
+
+    def _store(
+        self, families: Sequence[Family], found: Sequence[Found], text: RunningText, word: np.ndarray, term: np.ndarray
+    ) -> None:
+        """Append the matches by relation, and then in the order of the text, in which they compress best."""
+        codes, groups = self._relations(families, found)
+        sizes = np.array([np.bincount(group, minlength=len(codes)) for group in groups])
+        first_rows = (sizes.T.cumsum() - sizes.T.ravel()).reshape(sizes.T.shape).T.copy()
+        relation = codes.repeat(sizes.sum(axis=0))
+        columns = np.empty((len(_COLUMNS), len(relation)), np.int32)
+        base_is_first = np.array([family.relation.base in ("first", "dependent") for family in families])
+        shared = base_is_first, term, word, text.before, text.document, text.sentence, columns
+        in_parallel(self.threads, lambda each, *own: loops.lay_out(each[0], *own, *shared), found, groups, first_rows)
+        for family in families:
+            if family.relation.unordered:
+                self._alphabetise(columns[:, slice(*relation.searchsorted([family.first, family.last]))])
+        rows = table_of(relation=relation, **dict(zip(_COLUMNS, columns, strict=True)))
+        rows = rows.slice(relation.searchsorted(1))
+        self.session.run("insert into {{ corpus }}.occurrences from matched", matched=rows, **self.values)
+
+    def _alphabetise(self, columns: np.ndarray) -> None:
+        """Turn unordered pairs round where their collocate sorts first."""
+        rank = np.bincount(columns[:2].ravel())
+        terms = numbers(self._table("alphabet", paired=table_of(term=np.flatnonzero(rank)))["term"])
+        rank[terms] = np.arange(len(terms))
+        turned = np.flatnonzero(rank[columns[0]] > rank[columns[1]])
+        columns[:, turned] = columns[:, turned][[1, 0, 2, 3, 5, 4]]
+
+
+def _mask(bits: Iterable[bool]) -> int:
+    return sum(bit << number for number, bit in enumerate(bits))
+
+
+def _distinct(sizes: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Number lists that are given end to end. Returns the numbers, and the sizes and items of the distinct lists."""
+    offsets = np.concatenate([[0], sizes.cumsum()]) * items.itemsize
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(items)]
+    encoded = pa.Array.from_buffers(pa.large_binary(), len(sizes), buffers).dictionary_encode()
+    _, ends, data = encoded.dictionary.buffers()
+    sizes = np.diff(np.frombuffer(ends, np.int64, len(encoded.dictionary) + 1)) // items.itemsize
+    return np.from_dlpack(encoded.indices), sizes, np.frombuffer(data, items.dtype, sizes.sum())
