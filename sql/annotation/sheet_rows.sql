@@ -24,8 +24,8 @@ select
     votes.votes,
     {% endif %}
     {% if is_comparison %}
-    array_to_string(candidates.list_a, chr(10)) as "A",
-    array_to_string(candidates.list_b, chr(10)) as "B",
+    array_to_string(candidates.list_a, chr(10)) as "A", -- noqa: RF06
+    array_to_string(candidates.list_b, chr(10)) as "B", -- noqa: RF06
     {% else %}
     standing.lexical_function,
     {% endif %}
@@ -34,7 +34,7 @@ select
     $annotator as annotator
 from coded_rounds.candidates as candidates
 left join standing on candidates.id = standing.id and standing.annotator = $annotator
-left join votes on candidates.id = votes.id
+left join votes on candidates.id = votes.id -- noqa: ST11
 where
     candidates.round = $round
     {% if annotator == "review" %}
