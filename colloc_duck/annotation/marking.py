@@ -13,7 +13,7 @@ from xopen import xopen
 from colloc_duck.annotation.gold import round_grammars, settled
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted, unknown
-from colloc_duck.evaluation.marks import Mark, MarkedText, Word
+from colloc_duck.evaluation.marks import Mark, MarkedText, WordLine
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.ingest.inputs import find_inputs
 from colloc_duck.output.writers import replacing
@@ -117,7 +117,7 @@ def _parts(marks: Sequence[Mark], word: int) -> str:
     return ";".join(parts)
 
 
-def _marked_line(text: MarkedText, word: Word, marks: Sequence[Mark]) -> str:
+def _marked_line(text: MarkedText, word: WordLine, marks: Sequence[Mark]) -> str:
     cells, own = list(word.cells), _parts(marks, word.id)
     before, after = _CELL.fullmatch(cells[text.column]).groups()  # type: ignore[union-attr]
     earlier, attributes = text.parts(word)

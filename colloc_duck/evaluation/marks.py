@@ -46,7 +46,7 @@ class Mark:
         return f"{self.category}.".lower().startswith(f"{wanted}.".lower())
 
 
-class Word(NamedTuple):
+class WordLine(NamedTuple):
     """A token of the corpus, with the number and the cells of its line."""
 
     sentence: int
@@ -104,14 +104,14 @@ class MarkedText:
             elif (id := cells[place].lstrip("\ufeff").strip()).isdecimal():
                 yield number, int(id), cells
 
-    def words(self) -> Iterator[Word]:
+    def words(self) -> Iterator[WordLine]:
         """The n-th word line is the corpus's n-th token."""
         tokens = zip(self._tokens["sentence"].to_pylist(), self._tokens["id"].to_pylist(), strict=True)
         for number, id, cells in self._word_lines():
             token = next(tokens, None)
             if token is None or id not in (None, token[1]):
                 raise self._out_of_step(number)
-            yield Word(*token, number, cells)
+            yield WordLine(*token, number, cells)
         if next(tokens, None):
             raise self._out_of_step(len(self.lines))
 
@@ -121,7 +121,7 @@ class MarkedText:
             "go to the wrong words. Save the file as plain CoNLL-U, and try again."
         )
 
-    def parts(self, word: Word) -> tuple[list[str], list[str]]:
+    def parts(self, word: WordLine) -> tuple[list[str], list[str]]:
         """A word's marks, and the attributes that stand beside them in MISC."""
         text = word.cells[self.column].lstrip("\ufeff").strip()
         if not self.in_misc:

@@ -29,7 +29,7 @@ _ERRORS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Grid:
+class Pivot:
     """One value by ranking and column, as in the papers' tables. A column is a group and a title."""
 
     columns: list[tuple[str, str]]
@@ -48,11 +48,13 @@ class Grid:
         return [(len(list(run)), group) for group, run in groupby(group for group, _ in self.columns)]
 
 
-def grid(rows: Sequence[Row], keys: Sequence[str], value: str, order: Sequence[str], facts: Sequence[str] = ()) -> Grid:
+def pivot(
+    rows: Sequence[Row], keys: Sequence[str], value: str, order: Sequence[str], facts: Sequence[str] = ()
+) -> Pivot:
     """Pivot rows. The last key titles a column, and the others name its group."""
     parts = partition(rows, *keys)
     values = [{row["ranking"]: row[value] for row in part} for part in parts.values()]
-    return Grid(
+    return Pivot(
         [(" ".join(filter(None, key[:-1])), "all" if key[-1] is None else str(key[-1])) for key in parts],
         {name: [column.get(name) for column in values] for name in order if any(name in column for column in values)},
         {fact: [part[0][fact] for part in parts.values()] for fact in facts},
@@ -113,15 +115,15 @@ def _page(name: str, tables: Tables, images: Mapping[str, Any]) -> str:
         max_panels=MAX_PANELS if cells > MAX_PANELS else None,
         notes=tables["notes"].to_pylist(),
         verdicts=verdicts(tables["tests"]),
-        cells={metric: grid(with_macro, keys, metric, order, facts(metric) + unseen) for metric in titles},
-        averages={metric: grid(by_level, ["group", "title"], metric, order, facts(metric)) for metric in titles},
+        cells={metric: pivot(with_macro, keys, metric, order, facts(metric) + unseen) for metric in titles},
+        averages={metric: pivot(by_level, ["group", "title"], metric, order, facts(metric)) for metric in titles},
         headwords={
-            gold: grid(part, [*keys[1:], "headword"], "roc_auc", order, ["headwords", "candidates"])
+            gold: pivot(part, [*keys[1:], "headword"], "roc_auc", order, ["headwords", "candidates"])
             for (gold,), part in partition(tables["headwords"].to_pylist(), "gold").items()
         },
         tests=headline_tests(tables["tests"]),
-        n_best={title: grid(part, ["n"], "precision", order) for title, part in by_cell("n_best").items()},
-        bands={title: grid(part, ["band"], "map", order, sizes) for title, part in by_cell("bands").items()},
+        n_best={title: pivot(part, ["n"], "precision", order) for title, part in by_cell("n_best").items()},
+        bands={title: pivot(part, ["band"], "map", order, sizes) for title, part in by_cell("bands").items()},
         errors=_errors(by_cell("errors"), order),
         correlations=[row for row in tables["correlations"].to_pylist() if row["metric"] != "pr_auc"],
         learning_curve=tables["learning_curve"].to_pylist(),

@@ -11,7 +11,9 @@ values (
 insert into coded.gold_candidates by name
 with completed as (
     select * replace (
-        {% for i in columns %}nullif(value_{{ i }}::double, 'nan'::double) as value_{{ i }},{% endfor %}
+        {% for i in columns %}
+        nullif(value_{{ i }}::double, 'nan'::double) as value_{{ i }},
+        {% endfor %}
         coalesce(language, $language::varchar) as language
     )
     from new_candidates
@@ -22,10 +24,14 @@ select
     row_number() over (
         order by
             language nulls first,
-            {% for column in KEY %}{{ column }} nulls first,{% endfor %}
+            {% for column in KEY %}
+            {{ column }} nulls first,
+            {% endfor %}
             headword nulls first,
             label,
-            {% for i in columns %}value_{{ i }} nulls first,{% endfor %}
+            {% for i in columns %}
+            value_{{ i }} nulls first,
+            {% endfor %}
             lexical_function
     ) as candidate,
     {% if columns %}
