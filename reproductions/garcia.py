@@ -55,11 +55,8 @@ def build(data: Path, db: Path) -> Warehouse:
 
 def reproduce(data: Path, db: Path, report: Path | None) -> None:
     golds = [f"garcia_{language}" for language in FILES]
-    tables = (
-        build(data, db)
-        .evaluate(golds, list(FILES), measure=list(PUBLISHED["map"]), unsigned=True, report=report)
-        .tables
-    )
+    options = {"unsigned": True, "bootstrap": None if report else 0, "report": report}  # Only a report has intervals.
+    tables = build(data, db).evaluate(golds, list(FILES), measure=list(PUBLISHED["map"]), **options).tables
     overall = {row["ranking"]: row for row in rows_where(tables["averages"], level="overall")}
     cells = [
         {row["ranking"]: row for row in rows_where(tables["results"], language=language, relation=relation)}

@@ -27,7 +27,8 @@ def build(data: Path, db: Path) -> Warehouse:
 
 
 def reproduce(data: Path, db: Path, report: Path | None) -> None:
-    tables = build(data, db).evaluate(list(LABELS), n_best=[100, 500], report=report).tables
+    bootstrap = None if report else 0  # Only a report has intervals.
+    tables = build(data, db).evaluate(list(LABELS), n_best=[100, 500], bootstrap=bootstrap, report=report).tables
     for gold, label in LABELS.items():
         results, rows = rows_where(tables["results"], gold=gold), []
         for row in results:

@@ -176,7 +176,7 @@ def test_positives_only_are_judged_among_a_corpus_s_candidates(warehouse, add, l
         (sentence("a/NOUN/0/root"), "a.conllu", {}, "no collocation is marked"),
         (ANNOTATED.replace("2:amod", "2 amod"), "a.conllu", {}, "a.conllu:4: .* is not a mark"),
         (ANNOTATED.replace("\t3\tamod", "\t9\tamod"), "a.conllu", {}, "a.conllu:3: HEAD is 9.*Fix the line.$"),
-        (ANNOTATED.replace("cake", "café").encode("cp1252"), "a.conllu", {}, "a.conllu:11: .*--encoding"),
+        (ANNOTATED.replace("cake", "café").encode("cp1252"), "a.conllu", {}, "a.conllu:11: .*`encoding`"),
         (CUPT, "a.cupt", {"category": "IRV"}, "no category 'IRV'.*LVC.cause"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
