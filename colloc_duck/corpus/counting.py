@@ -103,17 +103,17 @@ def window_occurrences(
 def _running_texts(
     session: Session, corpus: Corpus, parts: Iterable[Selection], gap: int = 0, only: pa.Table | None = None
 ) -> Iterator[RunningText]:
-    """Each part as arrays. Given a table, `only` its words are there, and other places are blank."""
+    """Each part as arrays. Given a table, `only` its words and their sentences are there. Other places are blank."""
     links = session.table("select link, id from {{ corpus }}.links", corpus=corpus)
     ids = by_code(links, session.rows("count/codes.sql", corpus=corpus)[0][1])["id"]
     for part in parts:
-        yield RunningText.of(
-            session.table("count/sentences.sql", corpus=corpus, selection=part),
-            session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only),
-            ids,
-            gap,
-            session.resources.threads,
-        )
+        tokens = session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only)
+        if len(tokens):
+            only_tokens = None if only is None else tokens
+            sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=only_tokens)
+            texts = [RunningText.of(sentences, tokens, ids, gap, session.resources.threads)]
+            del tokens, only_tokens  # While a text is in use, only its user holds it or anything of it.
+            yield texts.pop()
 
 
 def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection: Selection) -> None:
