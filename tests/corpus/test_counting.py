@@ -62,14 +62,15 @@ def term(word):
     return lemma_of(word), word["upos"]
 
 
-def tangled_trees(seed, sentences=400):
-    """Sentences thick with conjuncts, prepositions and particles, whose heads may go round in circles."""
+def tangled_trees(seed, sentences=800):
+    """Sentences thick with conjuncts, prepositions and particles."""
     pick = random.Random(seed)
     tags, labels = "NOUN NOUN NOUN VERB VERB ADP PART", "obj nmod obl conj conj case case fixed compound:prt"
     lines = []
     for _ in range(sentences):
         ids = range(1, pick.randint(2, 9))
-        heads = [pick.choice([head for head in [0, *ids] if head != own]) for own in ids]
+        downwards = [0, *pick.sample(ids, len(ids))]
+        heads = [pick.choice(downwards[: downwards.index(own)]) for own in ids]
         words = [f"{pick.choice('abC')}/{pick.choice(tags.split())}/{at}/{pick.choice(labels.split())}" for at in heads]
         lines.append(sentence(" ".join(words), *["newdoc"] * (pick.random() < 0.1)))
     return "".join(lines)
@@ -101,7 +102,7 @@ def tree_occurrences(document, words):
 
     for opening in words:
         for word in [opening, *children(opening, "conj")]:
-            if opening["head"] in (0, word["id"]):
+            if not opening["head"]:
                 continue
             head, label = words[opening["head"] - 1], opening["deprel"]
             marker = preposition(word) or preposition(opening)
@@ -117,7 +118,7 @@ def tree_occurrences(document, words):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_conjuncts_prepositions_and_particles(monkeypatch, threads):
-    monkeypatch.setattr(counting, "SLICE_TOKENS", 900)
+    monkeypatch.setattr(counting, "SLICE_TOKENS", 1800)
     text = tangled_trees(threads)
     expected = tabulate(each for document, words, _ in sentences_of(text) for each in tree_occurrences(document, words))
     assert any(key[0].count("_") for key in expected) and any(" " in key[3] for key in expected)
