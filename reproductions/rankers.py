@@ -5,11 +5,12 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import garcia
 import numpy as np
-import polars as pl
+import pyarrow as pa
 import slovene
 from comparison import print_table
 
@@ -29,16 +30,16 @@ PUBLISHED = {
     "kolos": "svm_freq 0.577, svm_emb 0.710",
     "kas": "svm_freq 0.757, svm_emb 0.871",
 }
-Headwords = Callable[[pl.Series], np.ndarray]
+Headwords = Callable[[pa.ChunkedArray], np.ndarray]
 
 
-def every(words: pl.Series) -> np.ndarray:
+def every(words: pa.ChunkedArray) -> np.ndarray:
     return np.ones(len(words), bool)
 
 
-def untouched(words: pl.Series) -> np.ndarray:
+def untouched(words: pa.ChunkedArray) -> np.ndarray:
     """The half of the headwords whose scores played no part in the ranker's design."""
-    return np.array([zlib.crc32(word.encode()) % 2 == 1 for word in words])
+    return np.array([zlib.crc32(word.encode()) % 2 == 1 for word in words.to_pylist()])
 
 
 def macro_map(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], among: Headwords) -> dict[str, float]:
@@ -46,25 +47,21 @@ def macro_map(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], amo
     cells: dict[str, list[float]] = {}
     for gold, own in zip(golds, scores, strict=True):
         for relation in ("obj", "amod", "nmod"):
-            rows = (pl.DataFrame(gold.rows)["relation"] == relation).to_numpy() & among(pl.DataFrame(gold.rows)["base"])
+            rows = (gold.rows["relation"].to_numpy() == relation) & among(gold.rows["base"])
             cells.setdefault(relation, []).append(RankedList.of(own[rows], gold.labels[rows]).mean_average_precision())
     return {"overall": np.mean(list(cells.values()))} | {name: np.mean(values) for name, values in cells.items()}
 
 
-def headword_auc(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], among: Headwords) -> dict[str, float]:
-    """ROC AUC within each headword's list, weighted by candidates."""
+def headword_auc(
+    listed: np.ndarray, golds: Sequence[GoldCandidates], scores: Sequence[np.ndarray], among: Headwords
+) -> dict[str, float]:
+    """ROC AUC within each listed headword's list, weighted by candidates."""
     (gold,), (own,) = golds, scores
-    listed = listed_headwords(gold) & pl.DataFrame(gold.rows)["relation"].is_in(slovene.PATTERNS).to_numpy()[:, None]
+    relations = gold.rows["relation"].to_numpy()
     values, sizes = [], []
     for column, side in enumerate(SIDES):
-        rows = listed[:, column] & among(pl.DataFrame(gold.rows)[side])
-        groups = (
-            pl.DataFrame(gold.rows)
-            .filter(rows)
-            .select(pl.struct("relation", side).rank("dense") - 1)
-            .to_series()
-            .to_numpy()
-        )
+        rows = listed[:, column] & np.isin(relations, list(slovene.PATTERNS)) & among(gold.rows[side])
+        _, groups = np.unique((relations + "\t" + gold.rows[side].to_numpy())[rows], return_inverse=True)
         values.append(roc_auc_by_group(own[rows, column], gold.labels[rows], groups))
         sizes.append(np.bincount(groups))
     return {"overall": np.average(np.concatenate(values), weights=np.concatenate(sizes))}
@@ -78,16 +75,16 @@ def calibration_error(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarr
 
 def figures(warehouse: Warehouse, name: str, ranker: str) -> dict[str, str]:
     per_headword = name != "garcia"
-    metric = headword_auc if per_headword else macro_map
     with warehouse.reading() as session:
         golds = gold_candidates(session, GOLDS[name], measures=[])
+        metric = partial(headword_auc, listed_headwords(session, golds[0])) if per_headword else macro_map
         runs = [
             out_of_fold_scores(session, golds, ranker, per_headword=per_headword, seed=seed, lists_only=per_headword)
             for seed in SEEDS
         ]
-    results = pl.DataFrame([metric(golds, scores, every) for scores in runs])
-    row = {"ranker": ranker} | {column.name: f"{column.mean():.3f}" for column in results}
-    row["seeds"] = " ".join(f"{value:.3f}" for value in results["overall"])
+    results = [metric(golds, scores, every) for scores in runs]
+    row = {"ranker": ranker} | {column: f"{np.mean([each[column] for each in results]):.3f}" for column in results[0]}
+    row["seeds"] = " ".join(f"{each['overall']:.3f}" for each in results)
     row["untouched half"] = f"{np.mean([metric(golds, scores, untouched)['overall'] for scores in runs]):.3f}"
     if not per_headword:
         error = np.mean([calibration_error(golds, scores) for scores in runs]) if "learned" in ranker else None

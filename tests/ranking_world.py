@@ -1,7 +1,7 @@
 """An invented language whose collocations follow a known rule: a light verb with an abstract noun."""
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 from corpus_text import sentence
 
 _pick = np.random.default_rng(0)
@@ -20,7 +20,13 @@ def chance(noun, verb):
 def gold(seed=0):
     draws = np.random.default_rng(seed).random(len(PAIRS))
     rows = [("obj", *pair, bool(draw < chance(*pair))) for pair, draw in zip(PAIRS, draws, strict=True)]
-    return pl.DataFrame(rows, ["relation", "base", "collocate", "label"], orient="row")
+    return pa.table(list(zip(*rows, strict=True)), ["relation", "base", "collocate", "label"])
+
+
+def changed(rows, **columns):
+    """The table with these columns, of which one value stands for all rows."""
+    filled = {name: [values] * len(rows) if np.isscalar(values) else values for name, values in columns.items()}
+    return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | filled)
 
 
 def text(pairs):

@@ -15,7 +15,7 @@ from colloc_duck.output.guard import Guard
 from colloc_duck.warehouse.resources import Resources
 
 with lazy_imports():
-    from colloc_duck.ranking.word_weights import refresh
+    from colloc_duck.ranking.word_weights import refresh_word_weights
     from colloc_duck.warehouse import file
     from colloc_duck.warehouse import session as sessions
 
@@ -55,7 +55,7 @@ class Base:
         with file.writing(self.path, self.resources, self._echo, create=create) as session:
             yield session
             if session.changed and session.value("select count(*) from coded.models"):
-                refresh(session)
+                refresh_word_weights(session)
 
     def guard(self) -> Guard:
         """Protects the warehouse, and the files that it was made from."""

@@ -26,7 +26,7 @@ with lazy_imports():
     from colloc_duck.evaluation.lists import read_list
     from colloc_duck.evaluation.reference import gold_candidates
     from colloc_duck.lookup.scope import find_scope
-    from colloc_duck.ranking.embedding import Request, make_vectors
+    from colloc_duck.ranking.embedding import VectorRequest, make_vectors
     from colloc_duck.ranking.explaining import explain_pair
     from colloc_duck.ranking.kinds import find_kind
     from colloc_duck.ranking.model_files import add_model, save_model
@@ -62,10 +62,9 @@ class Rankers(Base):
         seed: Seed = 0,
     ) -> Result:
         """Store word vectors for rankers. By default, train fastText on the corpora."""
-
         if file and model:
             raise CollocError(f"Give either {option('file')} or {option('model')}, not both.")
-        request = Request(
+        request = VectorRequest(
             name,
             listed(corpus),
             listed(gold),
@@ -92,7 +91,6 @@ class Rankers(Base):
     @operation("vectors drop")
     def drop_embedding(self, name: Annotated[str, Argument("The vectors' name.")]) -> None:
         """Remove a set of word vectors that no model depends on."""
-
         with self.writing() as session:
             drop_embedding(session, name)
 
@@ -108,7 +106,6 @@ class Rankers(Base):
         seed: Seed = 0,
     ) -> Result:
         """Train a ranker on gold standards. Its name then works wherever a measure's does."""
-
         name = new_model_name(name)
         with self.reading() as session:
             chosen = find_kind(session, kind, vectors)
@@ -138,7 +135,6 @@ class Rankers(Base):
 
         In Python, `candidates` may also be a data frame, and `stream` fetches the rows as they are read.
         """
-
         with self.reading() as session:
             found = find_model(session, model)
             if candidates is not None:
@@ -162,7 +158,6 @@ class Rankers(Base):
         relation: Relations = None,
     ) -> Result:
         """Say why a model scores a pair as it does."""
-
         with self.reading() as session:
             found, scope = find_model(session, model), find_scope(session, corpus, listed(relation))
             return explain_pair(session, found, scope.corpus, base, collocate, scope.relations)
@@ -178,7 +173,6 @@ class Rankers(Base):
         self, name: ModelName, path: Annotated[FileName, Argument("The Parquet file to write.", "FILE", is_output=True)]
     ) -> None:
         """Write a model to a file, for use in another warehouse."""
-
         with self.reading() as session:
             save_model(session, find_model(session, name), Path(path).expanduser())
 
@@ -189,7 +183,6 @@ class Rankers(Base):
         name: Annotated[str | None, Option("Another name for the model.")] = None,
     ) -> Result:
         """Store a model from a file."""
-
         with self.writing(create=True) as session:
             model, notices = add_model(session, Path(path).expanduser(), name)
             result = session.result(_MODELS, name=model.name)
@@ -199,6 +192,5 @@ class Rankers(Base):
     @operation("model drop")
     def drop_model(self, name: ModelName) -> None:
         """Remove a model."""
-
         with self.writing() as session:
             drop_model(session, find_model(session, name).name)

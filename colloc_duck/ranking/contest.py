@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
-import polars as pl
 
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.verdict import abridged
 from colloc_duck.ranking import validation
+from colloc_duck.ranking.features import places_by
 from colloc_duck.ranking.kinds import Kind
 from colloc_duck.ranking.models import KINDS, Model, models
 from colloc_duck.ranking.scoring import score_candidates
@@ -82,8 +82,9 @@ def _model_scores(
         own, notices = score_candidates(session, model, gold)
         scores.append(np.column_stack([own, own]) if per_headword else own)
         gold.note(*notices)
-    lessons = [(gold, trained_labels(session, model, gold)) for gold in golds]
-    spent = [_spent(*lesson) for lesson in lessons]
+    records = [trained_labels(session, model, gold) for gold in golds]
+    lessons = [(gold, record["label"]) for gold, record in zip(golds, records, strict=True)]
+    spent = [record["is_spent"].to_numpy() for record in records]
     again = None
     if any(own.any() for own in spent):
         kind = Kind(model.kind, embedding_in(session, model.space))
@@ -91,7 +92,7 @@ def _model_scores(
             again = validation.Trial(session, golds, model.name, kind, per_headword, seed, lessons).scores()
     fair, subject = [], trained_on(session, model.name)
     for index, (gold, labels) in enumerate(lessons):
-        known, redone = labels.is_not_null().to_numpy(), spent[index] & bool(again)
+        known, redone = labels.is_valid().to_numpy(), spent[index] & bool(again)
         if again and redone.any():
             scores[index][redone] = again[index][redone]
             gold.note(
@@ -104,15 +105,6 @@ def _model_scores(
     return scores, fair
 
 
-def _spent(gold: GoldCandidates, labels: pl.Series) -> np.ndarray:
-    """For each row, whether these labels cover half of its relation, or all of a class there."""
-    known, cell = pl.col("known"), ["language", "relation"]
-    whole_class = known.all().over(*cell, "label")
-    rows = pl.DataFrame(gold.rows).with_columns(known=labels.is_not_null()).with_columns(whole_class=whole_class)
-    return rows.select((known.mean().over(cell) >= 0.5) | pl.col("whole_class").any().over(cell)).to_series().to_numpy()
-
-
 def _share(gold: GoldCandidates, chosen: np.ndarray) -> str:
-    relations = pl.DataFrame(gold.rows)["relation"].filter(chosen).unique().sort()
-    among = counted(int(pl.DataFrame(gold.rows)["relation"].is_in(relations.implode()).sum()), "candidate")
-    return f"{chosen.sum():,} of the {among} in {abridged(relations.to_list())}"
+    sizes = {name: len(places) for (name,), places in places_by(gold.rows, "relation").items() if chosen[places].any()}
+    return f"{chosen.sum():,} of the {counted(sum(sizes.values()), 'candidate')} in {abridged(sorted(sizes))}"

@@ -4,16 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 import xxhash
 
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.errors import CollocError
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.progress import progress
 from colloc_duck.paths import as_typed
-from colloc_duck.ranking.vectors import TRAINED, Embedding, embeddings, vector_table
+from colloc_duck.ranking.vectors import TRAINED, Embedding, vector_column
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
+
+with lazy_imports("fasttext"):
+    from gensim.models import FastText
+with lazy_imports("transformers"):
+    from sentence_transformers import SentenceTransformer
 
 _BATCH = 2048
 
@@ -37,22 +44,19 @@ def train_fasttext(
     session: Session,
     name: str,
     corpora: Sequence[Corpus],
-    words: pl.DataFrame,
+    words: pa.Table,
     *,
     dimensions: int,
     epochs: int,
     min_freq: int,
     seed: int,
-) -> tuple[Embedding, pl.DataFrame]:
+) -> tuple[Embedding, pa.Table]:
     """Skip-gram with fastText's defaults (Bojanowski et al. 2017). Rare words get vectors from their n-grams."""
-    try:
-        from gensim.models import FastText
-    except ImportError:
-        raise CollocError(
-            "Training vectors needs gensim. Install it with: pip install 'colloc-duck[fasttext]'"
-        ) from None
     if not corpora:
-        raise CollocError("There is no corpus to train vectors on. Load one, or name vectors with --file or --model.")
+        raise CollocError(
+            "There is no corpus to train vectors on. Load one, "
+            f"or name vectors with {option('file')} or {option('model')}."
+        )
     for corpus in corpora:
         corpus.require_tokens("training vectors")
     source = TRAINED + ", ".join(corpus.name for corpus in corpora)
@@ -65,20 +69,18 @@ def train_fasttext(
     sentences = _Sentences(session, corpora)
     model.build_vocab(sentences)
     if len(model.wv) < 2:
-        raise CollocError(f"Hardly any word occurs {min_freq} times. Load more text, or lower --min-freq.")
+        raise CollocError(f"Hardly any word occurs {min_freq} times. Load more text, or lower {option('min_freq')}.")
     model.train(sentences, total_examples=model.corpus_count, epochs=epochs)
     commonest = dict(key.rpartition("#")[::2] for key in reversed(model.wv.index_to_key))
-    keys = [f"{lemma}#{pos or commonest.get(lemma, '')}" for lemma, pos in words.iter_rows()]
+    keys = [
+        f"{lemma}#{pos or commonest.get(lemma, '')}" for lemma, pos in zip(*words.to_pydict().values(), strict=True)
+    ]
     space = xxhash.xxh3_64_hexdigest(model.wv.vectors.tobytes())
-    return Embedding(name, source, space, dimensions), vector_table(words, model.wv[keys])
+    return Embedding(name, source, space, dimensions), words.append_column("vector", vector_column(model.wv[keys]))
 
 
-def encode(session: Session, name: str, source: str, words: pl.DataFrame) -> tuple[Embedding, pl.DataFrame]:
+def encode(session: Session, name: str, source: str, words: pa.Table) -> tuple[Embedding, pa.Table]:
     """Encode each lemma that this embedding lacks."""
-    try:
-        from sentence_transformers import SentenceTransformer
-    except ImportError:
-        raise CollocError("--model needs an extra. Install it with: pip install 'colloc-duck[transformers]'") from None
     try:
         model = SentenceTransformer(source)
     except (OSError, ValueError) as error:
@@ -90,15 +92,11 @@ def encode(session: Session, name: str, source: str, words: pl.DataFrame) -> tup
         digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
     dimensions = len(model.encode("word"))
     embedding = Embedding(name, as_typed(source), digest.hexdigest(), dimensions)
-    words = words.select("lemma", pos=pl.lit("")).unique(maintain_order=True)
-    if any(old.name == name and old.space == embedding.space for old in embeddings(session)):
-        stored = session.table("select lemma from coded.vectors where embedding = $name", name=name)
-        words = words.join(pl.DataFrame(stored), "lemma", how="anti", maintain_order="left")
-    words = words.sort(pl.col("lemma").str.len_bytes(), "lemma")
+    words = session.table("ranking/unencoded.sql", words=words, name=name, space=embedding.space)
     vectors = np.zeros((len(words), dimensions), np.float32)
     with progress("Encoding", len(words), " words") as bar:
         for start in range(0, len(words), _BATCH):
-            batch = words["lemma"][start : start + _BATCH].to_list()
+            batch = words["lemma"][start : start + _BATCH].to_pylist()
             vectors[start : start + _BATCH] = model.encode(batch, batch_size=256, show_progress_bar=False)
             bar.update(len(batch))
-    return embedding, vector_table(words, vectors)
+    return embedding, words.append_column("vector", vector_column(vectors))

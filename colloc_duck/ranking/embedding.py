@@ -3,33 +3,33 @@
 from dataclasses import dataclass
 from pathlib import PurePath
 
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError
-from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.gold import find_golds, gold_names
 from colloc_duck.ingest.inputs import default_name, find_inputs
 from colloc_duck.ranking.embedders import encode, train_fasttext
 from colloc_duck.ranking.vector_files import read_vectors
 from colloc_duck.ranking.vectors import NO_VECTORS, Embedding, require_unused
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import clean_name, corpora, find_corpus
 from colloc_duck.warehouse.session import Session
 
 
 @dataclass
-class Request:
+class VectorRequest:
     """What `embed` was asked for."""
 
     name: str | None
     corpora: list[str]
     golds: list[str]
-    candidates: pl.DataFrame | None
+    candidates: pa.Table | None
     file: str | None
     model: str | None
     training: dict[str, int]
 
 
-def make_vectors(session: Session, request: Request) -> tuple[Embedding, pl.DataFrame, list[str]]:
+def make_vectors(session: Session, request: VectorRequest) -> tuple[Embedding, pa.Table, list[str]]:
     """An embedding, its new rows of lemma, pos and vector, and notices."""
     trained = not (request.file or request.model)
     chosen = list(dict.fromkeys(find_corpus(session, name) for name in request.corpora))
@@ -38,21 +38,14 @@ def make_vectors(session: Session, request: Request) -> tuple[Embedding, pl.Data
         # Trained vectors cannot be added to later, so every gold's words get theirs now.
         chosen = chosen or [corpus for corpus in corpora(session) if corpus.parent_id is None]
         golds = gold_names(session)
-    listed = [pl.DataFrame(schema={"lemma": pl.String, "pos": pl.String})]
-    if request.candidates is not None:
-        listed += [
-            pl.DataFrame(request.candidates).select(lemma=side, pos=pl.col(f"{side}_pos").fill_null(""))
-            for side in SIDES
-        ]
-    words = session.table("ranking/wanted_words.sql", corpora=chosen, golds=golds, listed_words=pl.concat(listed))
-    words = pl.DataFrame(words)
-    if words.is_empty():
+    words = session.table("ranking/wanted_words.sql", corpora=chosen, golds=golds, listed=request.candidates)
+    if not len(words):
         raise CollocError("There are no words to store vectors for. Load a corpus or add a gold first.")
 
     default = default_name([request.file]) if request.file else PurePath(request.model or "fasttext").name
     name = clean_name(default if request.name is None else request.name, "set of vectors")
     if name.lower() == NO_VECTORS:
-        raise CollocError(f"--vectors {NO_VECTORS} means no vectors. Give these another --name.")
+        raise CollocError(f"{option('vectors', NO_VECTORS)} means no vectors. Give these another {option('name')}.")
     if request.model:
         return *encode(session, name, request.model, words), []
     if not request.file:
@@ -62,10 +55,7 @@ def make_vectors(session: Session, request: Request) -> tuple[Embedding, pl.Data
     if len(files) > 1:
         raise CollocError(f"{request.file} names {len(files)} files. Name one.")
     embedding, vectors = read_vectors(files[0], name, words)
-    wanted = words["lemma"].n_unique()
-    missing = wanted - vectors["lemma"].n_unique()
-    return (
-        embedding,
-        vectors,
-        [f"{missing:,} of {wanted:,} words are not in the file, and will count as average."] * bool(missing),
-    )
+    wanted = len(words["lemma"].unique())
+    missing = wanted - len(vectors["lemma"].unique())
+    notice = f"{missing:,} of {wanted:,} words are not in the file, and will count as average."
+    return embedding, vectors, [notice] * bool(missing)

@@ -1,11 +1,9 @@
 """Says why a learned ranker scores a pair as it does."""
 
-import polars as pl
-
 from colloc_duck.errors import CollocError
 from colloc_duck.output.result import Result
 from colloc_duck.ranking.models import LEARNED, Model
-from colloc_duck.ranking.word_weights import corpus_sample, weigh
+from colloc_duck.ranking.word_weights import corpus_counts, weigh_vectors
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
@@ -19,14 +17,14 @@ def explain_pair(
             f"{model.name} is of the kind {model.kind}, whose scores are no sum of parts. Train a {LEARNED}."
         )
     values = {"corpus": corpus, "base": base, "collocate": collocate, "chosen": relations}
-    pairs = pl.DataFrame(session.table("ranking/find_pair.sql", **values))
-    if pairs.is_empty():
+    pairs = session.table("ranking/find_pair.sql", **values)
+    if not len(pairs):
         raise CollocError(
             f"Corpus {corpus.name!r} has no pair of the base {base!r} and the collocate {collocate!r}. "
             "Give both as lemmas, with the base first."
         )
-    sample = corpus_sample(session, corpus, model)
+    counts = corpus_counts(session, corpus, model)
     session.run("ranking/to_rank.sql", given_pairs=pairs)
-    session.run("ranking/slots.sql", wanted="to_rank", **vars(sample))
-    weigh(session, model, sample)
-    return session.result("ranking/explain.sql", model=model.name, **vars(sample))
+    session.run("ranking/slots.sql", stale=False, **vars(counts))
+    weigh_vectors(session, model)
+    return session.result("ranking/explain.sql", model=model.name, **vars(counts))

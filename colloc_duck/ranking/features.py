@@ -4,39 +4,33 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-from colloc_duck.evaluation.candidates import GoldCandidates
+from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.ingest.tables import column_key
+from colloc_duck.output.arrays import array_of
 from colloc_duck.ranking.vectors import Embedding, slot_vectors
+from colloc_duck.ranking.word_weights import Counts
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import KEY
 
-PAIR = ("relation", "base", "base_pos", "collocate", "collocate_pos")
 COLUMN = "column "
 
 
-@dataclass(frozen=True)
-class Sample:
-    """Where some candidates are counted: a table of pairs, and its language."""
-
-    pairs: str
-    language: str | None
-    relations: list[str]
-    """Those that the ranker has labels for. Only they describe a word, so that other grammars change nothing."""
-
-
 @dataclass
-class Examples:
+class Features:
     """The candidates of some golds, one after another. A slot is one word on one side of one relation."""
 
-    rows: pl.DataFrame
-    """PAIR, any `label`, and the places of the two slots: `base_slot` and `collocate_slot`."""
-    numbers: pl.DataFrame
-    """Each row's association measures, and its list's own numbers under COLUMN + key; null where unknown."""
-    slots: pl.DataFrame
-    """relation, side, lemma, pos, marginal."""
-    features: pl.DataFrame
+    rows: pa.Table
+    """Each candidate's language, key, and any `label`."""
+    slots: dict[str, np.ndarray]
+    """For each side, each row's slot."""
+    numbers: dict[str, np.ndarray]
+    """Each row's association measures, and its list's own numbers under COLUMN + key; NaN where unknown."""
+    words: pa.Table
+    """slot, relation, side, lemma, marginal."""
+    word_features: pa.Table | None
     """slot, family, feature, amount."""
     vectors: np.ndarray | None
     """A row for each slot; zeros for a word without a vector."""
@@ -45,40 +39,44 @@ class Examples:
     def labels(self) -> np.ndarray:
         return self.rows["label"].to_numpy()
 
-    def slots_of(self, side: str) -> np.ndarray:
-        return self.rows[f"{side}_slot"].to_numpy()
-
     def by_relation(self) -> dict[str, np.ndarray]:
         """The places of each relation's rows."""
-        groups = self.rows.with_row_index().group_by("relation").agg("index").sort("relation")
-        return {relation: np.array(places) for relation, places in groups.iter_rows()}
+        return {relation: places for (relation,), places in sorted(places_by(self.rows, "relation").items())}
 
     def vector_notice(self, embedding: Embedding | None) -> list[str]:
         """Which vectors there are, and how many words lack one."""
         if embedding is None or self.vectors is None:
             return []
-        words, missing = (
-            self.slots["lemma"].n_unique(),
-            self.slots["lemma"].filter(~np.any(self.vectors, axis=1)).n_unique(),
-        )
+        lemmas = self.words["lemma"]
+        words, missing = len(lemmas.unique()), len(lemmas.filter(~np.any(self.vectors, axis=1)).unique())
         lack = f"{missing:,} of {words:,} words have none, and count as average" if missing else "every word has one"
         return [f"Using the vectors {embedding.name!r}: {lack}."]
 
 
-def samples(session: Session, gold: GoldCandidates, relations: Sequence[str]) -> Iterator[tuple[np.ndarray, Sample]]:
+def numbered(rows: pa.Table) -> pa.Table:
+    """The rows with their `place`, by which SQL can keep their order."""
+    return rows.append_column("place", array_of(np.arange(len(rows))))
+
+
+def places_by(rows: pa.Table, *columns: str) -> dict[tuple, np.ndarray]:
+    """The places of the rows with each combination of values, in order of first appearance."""
+    groups = numbered(rows.select(columns)).group_by(columns, use_threads=False).aggregate([("place", "list")])
+    keys = zip(*(groups[column].to_pylist() for column in columns), strict=True)
+    return dict(sorted(zip(keys, groups["place_list"].to_numpy(), strict=True), key=lambda group: group[1][0]))
+
+
+def in_slots(session: Session, gold: GoldCandidates, relations: Sequence[str]) -> Iterator[tuple[np.ndarray, Counts]]:
     """The places of a gold's rows in each language, while the tables `to_rank` and `slots` hold those rows."""
     frequencies = gold.frequencies()
-    frequency = (
-        np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15).astype(float)
-    )
-    rows = pl.DataFrame(gold.rows).with_columns(frequency=frequency).with_row_index("place")
-    for (corpus, language), part in rows.group_by("corpus", "language", maintain_order=True):
-        sample = Sample("listed_pairs", language, list(relations))
+    frequency = np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15)
+    rows = numbered(gold.rows.select(KEY)).append_column("frequency", array_of(frequency, pa.float64()))
+    for (corpus, language), places in places_by(gold.rows, "corpus", "language").items():
+        counts = Counts(None, language, list(relations))
         if corpus is not None:
-            sample = Sample(gold.references[corpus], find_corpus(session, corpus).language, list(relations))
-        session.run("ranking/to_rank.sql", given_pairs=part.select("place", *PAIR, "frequency"))
-        session.run("ranking/slots.sql", wanted="to_rank", **vars(sample))
-        yield part["place"].to_numpy(), sample
+            counts = Counts(gold.references[corpus], find_corpus(session, corpus).language, list(relations))
+        session.run("ranking/to_rank.sql", given_pairs=rows.take(places))
+        session.run("ranking/slots.sql", stale=False, **vars(counts))
+        yield places, counts
 
 
 def own_numbers(gold: GoldCandidates) -> dict[str, np.ndarray]:
@@ -92,37 +90,41 @@ def describe(
     relations: Sequence[str],
     embedding: Embedding | None,
     *,
-    word_features: bool = True,
-) -> Examples:
+    word_features: bool,
+) -> Features:
     """Work out the features of these golds' candidates. `relations` are those that there are training labels for."""
-    rows, numbers, vectors = [], [], []
-    slots: list[pl.DataFrame] = []
-    features = [pl.DataFrame(schema={"slot": pl.Int64, "family": pl.String, "feature": pl.String, "amount": float})]
+    pairs, found, vectors = [], [], []
+    words: list[pa.Table] = []
     for gold in golds:
         measured = []
-        for _, sample in samples(session, gold, relations):
-            first = sum(map(len, slots))
-            pairs = pl.DataFrame(session.table("ranking/pair_features.sql"))
-            measured.append(pairs.with_columns(pl.col("base_slot", "collocate_slot") + first))
-            slots.append(pl.DataFrame(session.table("select relation, side, lemma, pos, marginal from slots")))
+        for _, counts in in_slots(session, gold, relations):
+            first = sum(map(len, words))
+            measured.append(session.table("ranking/pair_features.sql", first_slot=first))
+            words.append(session.table("ranking/slot_words.sql", first_slot=first))
             if word_features:
-                found = pl.DataFrame(session.table("ranking/word_features.sql", **vars(sample)))
-                features.append(found.with_columns(pl.col("slot") + first))
+                found.append(session.table("ranking/word_features.sql", first_slot=first, **vars(counts)))
             if embedding:
-                vectors.append(slot_vectors(session, embedding, range(len(slots[-1]))))
-        pairs = pl.concat(measured).sort("place").drop("place")
-        rows.append(
-            pl.DataFrame(gold.rows).select(*PAIR, pl.col("^label$"), *pairs.select("base_slot", "collocate_slot"))
-        )
-        numbers.append(pairs.drop("base_slot", "collocate_slot").with_columns(**own_numbers(gold)).fill_nan(None))
-    return Examples(
-        pl.concat(rows, how="vertical_relaxed"),
-        pl.concat(numbers, how="diagonal"),
-        pl.concat(slots),
-        pl.concat(features).sort("slot", "family", "feature"),
+                vectors.append(slot_vectors(session, embedding, range(len(words[-1]))))
+        pairs.append(pa.concat_tables(measured).sort_by("place").drop_columns("place"))
+        for name, values in own_numbers(gold).items():
+            pairs[-1] = pairs[-1].append_column(name, array_of(values, pa.float64()))
+    every = pa.concat_tables(pairs, promote_options="default")
+    numbers = {name: every[name].to_numpy() for name in every.column_names}
+    return Features(
+        rows_of(golds),
+        {side: numbers.pop(f"{side}_slot") for side in SIDES},
+        numbers,
+        pa.concat_tables(words),
+        pa.concat_tables(found) if word_features else None,
         np.concatenate(vectors) if embedding else None,
     )
 
 
+def rows_of(golds: Sequence[GoldCandidates]) -> pa.Table:
+    """The language, key and any label of these golds' candidates."""
+    columns = [name for name in ("language", *KEY, "label") if name in golds[0].rows.column_names]
+    return pa.concat_tables([gold.rows.select(columns) for gold in golds], promote_options="permissive")
+
+
 def relations_of(golds: Sequence[GoldCandidates]) -> list[str]:
-    return sorted({relation for gold in golds for relation in gold.rows["relation"].to_pylist()})
+    return sorted({relation for gold in golds for relation in gold.rows["relation"].unique().to_pylist()})

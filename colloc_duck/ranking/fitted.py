@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-WEIGHTS = pl.Schema(
-    dict.fromkeys(["relation", "side", "family", "feature"], pl.String)
-    | dict.fromkeys(["centre", "weight"], pl.Float64)
+from colloc_duck.warehouse.session import Session
+
+WEIGHTS = pa.schema(
+    dict.fromkeys(["relation", "side", "family", "feature"], pa.string())
+    | dict.fromkeys(["centre", "weight"], pa.float64())
 )
 Arrays = dict[str, dict[str, np.ndarray]]
 
@@ -17,12 +19,12 @@ Arrays = dict[str, dict[str, np.ndarray]]
 class Numbers:
     """All that a model has learned: named weights, and for each relation some named arrays."""
 
-    weights: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=WEIGHTS))
+    weights: pa.Table = field(default_factory=WEIGHTS.empty_table)
     arrays: Arrays = field(default_factory=dict)
 
 
 class Fitted(Protocol):
-    """A ranker, trained on some of its examples."""
+    """A ranker, trained on some of its candidates."""
 
     @property
     def settings(self) -> str: ...
@@ -31,14 +33,14 @@ class Fitted(Protocol):
     def calibrated(self) -> bool: ...
 
     def scores(self, chosen: np.ndarray) -> np.ndarray:
-        """The scores of the examples where `chosen` is true."""
+        """The scores of the candidates where `chosen` is true."""
 
-    def numbers(self) -> Numbers:
+    def numbers(self, session: Session) -> Numbers:
         """What must be stored to score any other pair."""
 
 
 class Learner(Protocol):
-    """A kind of ranker, made from Examples."""
+    """A kind of ranker, made from Features."""
 
     def fit(self, train: np.ndarray, seed: int) -> Fitted:
         """Learn from the labels where `train` is true, and look at no other."""

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.features import Examples, describe
+from colloc_duck.ranking.features import Features, describe
 from colloc_duck.ranking.fitted import Learner
 from colloc_duck.ranking.learned import Learned
 from colloc_duck.ranking.models import KINDS, LEARNED, SVM_EMB, SVM_FREQ
 from colloc_duck.ranking.svm import Svm
 from colloc_duck.ranking.vectors import Embedding, find_embedding
+from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 
 MAX_CANDIDATES = 500_000
@@ -23,20 +24,17 @@ class Kind:
     name: str
     embedding: Embedding | None
 
-    def examples(self, session: Session, golds: Sequence[GoldCandidates], relations: Sequence[str]) -> Examples:
-        return describe(session, golds, relations, self.embedding, word_features=self.name == LEARNED)
-
     def prepare(
         self, session: Session, golds: Sequence[GoldCandidates], relations: Sequence[str]
-    ) -> tuple[Examples, Learner]:
-        """The golds' examples, and a learner that can be fitted to any part of them."""
+    ) -> tuple[Features, Learner]:
+        """The golds' features, and a learner that can be fitted to any part of them."""
         if (size := sum(len(gold.rows) for gold in golds)) > MAX_CANDIDATES:
             raise CollocError(
                 f"There are {size:,} labelled candidates, but a ranker takes at most {MAX_CANDIDATES:,}. "
                 "Use a random sample of them."
             )
-        examples = self.examples(session, golds, relations)
-        return examples, Learned(examples) if self.name == LEARNED else Svm(examples)
+        features = describe(session, golds, relations, self.embedding, word_features=self.name == LEARNED)
+        return features, Learned(session, features) if self.name == LEARNED else Svm(features)
 
     def count_notice(self, gold: GoldCandidates) -> list[str]:
         """What stands in for a corpus's counts, where there is none."""
@@ -53,5 +51,5 @@ def find_kind(session: Session, name: str, vectors: str | None = None) -> Kind:
         raise unknown("kind of ranker", given, KINDS)
     embedding = None if kind == SVM_FREQ else find_embedding(session, suffix or vectors)
     if kind == SVM_EMB and embedding is None:
-        raise CollocError("svm_emb learns from word vectors. Store some first with: colloc-duck embed")
+        raise CollocError(f"svm_emb learns from word vectors. Store some first with: {command('embed')}")
     return Kind(kind, embedding)

@@ -5,28 +5,36 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
-from scipy.sparse import csr_array
-from scipy.special import expit
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from colloc_duck.evaluation.candidates import SIDES
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.arrays import array_of, table_of, table_of_rows
 from colloc_duck.ranking import semantics
-from colloc_duck.ranking.features import COLUMN, Examples
-from colloc_duck.ranking.fitted import WEIGHTS, Numbers
+from colloc_duck.ranking.features import COLUMN, Features, numbered
+from colloc_duck.ranking.fitted import Numbers
 from colloc_duck.ranking.folds import bases, headword_folds
 from colloc_duck.ranking.regression import Linear, Term, log_loss, log_odds, solve
+from colloc_duck.ranking.vectors import vector_column
+from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    from scipy.sparse import csc_array
+    from scipy.special import expit
 
 # The prior variance of each weight in a family. Every relation has its own weights for all of them.
 GENERAL = {"association": 0.02, "list": 0.15, "counts": 0.008, "shape": 1.0, "language": 0.5, "relation": 1.0}
 LEXICAL = {"lemma": 0.7, "spelling": 2.0, "ending": 0.3, "partners": 2.0}
 # A collocate says more than a base, which is chosen freely (Mel'čuk 1995).
 BASE_SHARE = 0.7
-# GENERAL families also have weights that all relations share, which serve for those without labels.
-SHARED = ""
 MIN_ROWS_FOR_VECTORS = 30
 INNER_FOLDS = 3
 INNER_ITERATIONS = 20
 MIN_TO_CALIBRATE = 10  # of each class
+_PRIORS = {"side": pa.string(), "family": pa.string(), "variance": pa.float64(), "is_lexical": pa.bool_()}
+# The side of each term whose weights have names, and whether they are lexical.
+_NAMED_TERMS = [("base", False), ("base", True), ("collocate", False), ("collocate", True), ("pair", False)]
 
 
 @dataclass(frozen=True)
@@ -41,73 +49,63 @@ WITHOUT_VECTORS = (Setting(1), Setting(0.35), Setting(2.5))
 WITH_VECTORS = (Setting(0.5, 1), Setting(0.5, 0.25), Setting(1.25, 2.5))
 
 
-@dataclass
-class _Named:
-    """A sparse term, and the name of each of its weights."""
-
-    term: Linear
-    columns: pl.DataFrame
-    """relation, side, family, feature, centre, and the `scale` from the term's weight to the feature's."""
-    lexical: bool
-
-
-def _named(cells: pl.DataFrame, lines: np.ndarray, height: int, lexical: bool) -> _Named:
-    """A term from cells with a line, a weight's name, and an amount."""
-    if not lexical:
-        cells = pl.concat([cells, cells.with_columns(relation=pl.lit(SHARED))])
-    name = ["relation", "side", "family", "feature"]
-    columns = cells.select(*name, "centre", "scale").unique(name, maintain_order=True).with_row_index("column")
-    cells = cells.join(columns.select(*name, "column"), name, maintain_order="left")
-    amounts = ((cells["amount"] - cells["centre"]) * cells["scale"]).to_numpy().astype(np.float32)
-    table = csr_array((amounts, (cells["line"].to_numpy(), cells["column"].to_numpy())), (height, len(columns)))
-    return _Named(Linear(np.arange(len(lines)), table, lines), columns, lexical)
-
-
-def _word_terms(examples: Examples) -> list[_Named]:
-    cells = examples.features.join(examples.slots.with_row_index("slot"), "slot", maintain_order="left")
-    cells = cells.with_columns(line="slot", centre=0.0)
-    terms = []
-    for side in SIDES:
-        for families in (GENERAL, LEXICAL):
-            share = BASE_SHARE if side == "base" and families is LEXICAL else 1
-            own = cells.filter(pl.col("side") == side, pl.col("family").is_in(list(families)))
-            own = own.with_columns(scale=(pl.col("family").replace_strict(families) * share).sqrt())
-            terms.append(_named(own, examples.slots_of(side), len(examples.slots), families is LEXICAL))
-    return terms
-
-
-def _pair_term(examples: Examples) -> _Named:
-    cells = examples.numbers.with_columns(examples.rows["relation"]).with_row_index("line")
-    cells = cells.unpivot(index=["line", "relation"], variable_name="feature", value_name="amount").drop_nulls()
-    family = pl.when(pl.col("feature").str.starts_with(COLUMN)).then(pl.lit("list")).otherwise(pl.lit("association"))
-    spread = pl.col("amount").std(ddof=0).over("feature")
-    cells = cells.with_columns(
-        side=pl.lit("pair"),
-        family=family,
-        centre=pl.col("amount").mean().over("feature"),
-        scale=pl.when(spread > 1e-9).then(family.replace_strict(GENERAL).sqrt() / spread).otherwise(0),
+def _design(session: Session, features: Features) -> pa.Table:
+    """The named weights, each with the `lines` that it applies to and its `amounts` there."""
+    priors = [
+        (side, family, variance * (BASE_SHARE if side == "base" and family in LEXICAL else 1), family in LEXICAL)
+        for side in (*SIDES, "pair")
+        for family, variance in (GENERAL | LEXICAL).items()
+    ]
+    return session.table(
+        "ranking/design.sql",
+        slot_words=features.words,
+        word_features=features.word_features,
+        pair_rows=numbered(features.rows.select(["relation"])),
+        pair_numbers=table_of(
+            feature=list(features.numbers),
+            family=["list" if name.startswith(COLUMN) else "association" for name in features.numbers],
+            position=range(len(features.numbers)),
+            amounts=vector_column(np.array(list(features.numbers.values()))),
+        ),
+        priors=table_of_rows(priors, _PRIORS),
     )
-    return _named(cells, np.arange(len(examples.rows)), len(examples.rows), lexical=False)
+
+
+def _linear(weights: pa.Table, lines: np.ndarray, height: int) -> Linear:
+    """Some rows of the design as a sparse term."""
+    places, amounts = weights["lines"].combine_chunks(), weights["amounts"].combine_chunks()
+    columns = (amounts.flatten().to_numpy(), places.flatten().to_numpy(), places.offsets.to_numpy())
+    table = csc_array(columns, (height, len(weights))).tocsr()
+    table.sum_duplicates()
+    return Linear(np.arange(len(lines)), table, lines)
 
 
 class Learned:
     """The design of the regression. It depends on no label, so every fold can use the same one."""
 
-    def __init__(self, examples: Examples) -> None:
-        self.examples = examples
-        self.named = [*_word_terms(examples), _pair_term(examples)]
+    def __init__(self, session: Session, features: Features) -> None:
+        self.features = features
+        design, rows = _design(session, features), np.arange(len(features.rows))
+        self.named = [
+            design.filter((pc.field("side") == side) & (pc.field("is_lexical") == lexical))
+            for side, lexical in _NAMED_TERMS
+        ]
+        lines = {side: (slots, len(features.words)) for side, slots in features.slots.items()}
+        lines["pair"] = rows, len(rows)
         self.semantics = {
-            relation: semantics.Semantics(examples, examples.vectors, rows)
-            for relation, rows in examples.by_relation().items()
-            if examples.vectors is not None and len(rows) >= MIN_ROWS_FOR_VECTORS
+            relation: semantics.Semantics(features.vectors, [features.slots[side][own] for side in SIDES], own)
+            for relation, own in features.by_relation().items()
+            if features.vectors is not None and len(own) >= MIN_ROWS_FOR_VECTORS
         }
-        self.terms: list[Term] = [each.term for each in self.named]
+        self.terms: list[Term] = [
+            _linear(weights, *lines[side]) for weights, (side, _) in zip(self.named, _NAMED_TERMS, strict=True)
+        ]
         self.terms += [term for each in self.semantics.values() for term in each.terms]
 
     def fit(self, train: np.ndarray, seed: int) -> LearnedFit:
         """Choose a setting and a calibration in folds within `train`, then learn from all of it."""
-        labels, settings = self.examples.labels, WITH_VECTORS if self.semantics else WITHOUT_VECTORS
-        folds = list(headword_folds(self.examples.rows, bases(train), seed, INNER_FOLDS))
+        labels, settings = self.features.labels, WITH_VECTORS if self.semantics else WITHOUT_VECTORS
+        folds = list(headword_folds(self.features.rows, bases(train), seed, INNER_FOLDS))
         if len(folds) < INNER_FOLDS or np.bincount(labels[train], minlength=2).min() < MIN_TO_CALIBRATE:
             return self._solved(settings[0], train)
         trials = []
@@ -123,10 +121,10 @@ class Learned:
         return LearnedFit(self, setting, [slope * own for own in fit.weights], slope * fit.offset + shift, True)
 
     def _solved(self, setting: Setting, train: np.ndarray, *iterations: int) -> LearnedFit:
-        labels = self.examples.labels
+        labels = self.features.labels
         negatives, positives = np.bincount(labels[train], minlength=2) + 0.5
         offset = float(np.log(positives / negatives))
-        variances = [setting.words if each.lexical else 1 for each in self.named]
+        variances = [setting.words if lexical else 1 for _, lexical in _NAMED_TERMS]
         variances += [setting.vectors * variance for variance in semantics.VARIANCES] * len(self.semantics)
         return LearnedFit(self, setting, solve(self.terms, variances, labels, train, offset, *iterations), offset)
 
@@ -144,17 +142,6 @@ def _calibration(odds: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
     return slope, float(level - slope * odds.mean())
 
 
-def _summed(*weights: pl.DataFrame) -> pl.DataFrame:
-    return pl.concat(weights).group_by(WEIGHTS.names()[:-1]).sum().sort(WEIGHTS.names())
-
-
-def _language_neutral(weights: pl.DataFrame) -> pl.DataFrame:
-    """Move the languages' mean weight into the intercept, so that any other language counts as average."""
-    means = weights.filter(family="language").with_columns(pl.col("weight").mean().over("relation"))
-    intercepts = means.unique("relation").with_columns(family=pl.lit("relation"), feature=pl.lit("intercept"))
-    return _summed(weights, means.with_columns(-pl.col("weight")), intercepts)
-
-
 @dataclass
 class LearnedFit:
     design: Learned
@@ -168,22 +155,15 @@ class LearnedFit:
         return f"words ×{self.setting.words:g}" + f", vectors ×{self.setting.vectors:g}" * bool(self.setting.vectors)
 
     def log_odds(self) -> np.ndarray:
-        return self.offset + log_odds(self.design.terms, self.weights, len(self.design.examples.rows))
+        return self.offset + log_odds(self.design.terms, self.weights, len(self.design.features.rows))
 
     def scores(self, chosen: np.ndarray) -> np.ndarray:
         return expit(self.log_odds()[chosen])
 
-    def numbers(self) -> Numbers:
+    def numbers(self, session: Session) -> Numbers:
         named = self.design.named
-        parts = [
-            each.columns.with_columns(weight=pl.col("scale") * pl.Series(own)).select(WEIGHTS.names())
-            for each, own in zip(named, self.weights, strict=False)
-        ]
-        intercept = pl.DataFrame([(SHARED, "base", "relation", "intercept", 0, self.offset)], WEIGHTS, orient="row")
-        weights = pl.concat([*parts, intercept])
-        shared = weights.filter(pl.col("relation") == SHARED).drop("relation")
-        spread = weights.filter(pl.col("relation") != SHARED).select("relation").unique().join(shared, how="cross")
-        weights = _language_neutral(_summed(weights, spread))
+        fitted = pa.concat_tables(named).append_column("weight", array_of(np.concatenate(self.weights[: len(named)])))
+        weights = session.table("ranking/named_weights.sql", fitted=fitted, offset=self.offset)
         size = len(semantics.VARIANCES)
         arrays = {
             relation: each.arrays(self.weights[len(named) + size * index :][:size])

@@ -1,50 +1,36 @@
 """A model as one Parquet file: a table of numbers, with its description as JSON in the metadata."""
 
-import io
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
-import numpy as np
-import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from colloc_duck.errors import CollocError
 from colloc_duck.output.writers import replacing
 from colloc_duck.ranking.fitted import WEIGHTS, Numbers
-from colloc_duck.ranking.models import (
-    ARRAYS,
-    KINDS,
-    LABELS,
-    Model,
-    flat,
-    new_model_name,
-    shaped,
-    store_model,
-    stored_arrays,
-    stored_labels,
-    stored_weights,
-)
+from colloc_duck.ranking.models import ARRAYS, KINDS, Model, new_model_name, shaped, store_model
 from colloc_duck.ranking.scoring import missing_vectors
-from colloc_duck.ranking.vectors import TRAINED, Embedding, embedding_in, embeddings, store_vectors
+from colloc_duck.ranking.vectors import LARGEST_NUMBER, TRAINED, Embedding, embedding_in, embeddings, store_vectors
+from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 
 FORMAT = 1
-_KEY = "colloc-duck model"
-_VECTORS = pl.Schema({"lemma": pl.String(), "pos": pl.String(), "vector": pl.List(pl.Float32)})
+_KEY = b"colloc-duck model"
+_LABELS = pa.schema({"pair": pa.uint64(), "label": pa.bool_()})
+_VECTORS = pa.schema({"lemma": pa.string(), "pos": pa.string(), "vector": pa.list_(pa.float32())})
 
 
 def save_model(session: Session, model: Model, path: Path) -> None:
     """Vectors that were trained in this warehouse go with the model, since they cannot be had elsewhere."""
-    vectors = pl.DataFrame(schema=_VECTORS)
-    if (embedding := embedding_in(session, model.space)) and embedding.source.startswith(TRAINED):
-        query = "select lemma, pos, vector from coded.vectors where embedding = $name"
-        vectors = pl.DataFrame(session.table(query, name=embedding.name)).cast(_VECTORS)
-    parts = [stored_weights(session, model), flat(stored_arrays(session, model)), stored_labels(session, model)]
-    table = pl.concat([*parts, vectors], how="diagonal")
-    content = io.BytesIO()  # Polars would report a full disk with an error of its own.
-    table.write_parquet(content, metadata={_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
-    with replacing(path) as draft:
-        draft.write_bytes(content.getbuffer())
+    embedding = embedding_in(session, model.space)
+    own = embedding.name if embedding and embedding.source.startswith(TRAINED) else None
+    table = session.table("ranking/model_file.sql", model=model.name, embedding=own)
+    table = table.replace_schema_metadata({_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
+    with replacing(path) as draft, draft.open("wb") as stream:
+        pq.write_table(table, stream, compression="zstd", write_page_checksum=True)
 
 
 def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, list[str]]:
@@ -54,7 +40,7 @@ def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, li
     notices = store_model(session, model, numbers, labels)
     session.run("ranking/recover_labels.sql")
     if model.space and model.vector_source and not embedding_in(session, model.space):
-        if vectors.is_empty():
+        if not len(vectors):
             notices.append(missing_vectors(model))
         else:
             taken = any(each.name == model.name for each in embeddings(session))
@@ -63,23 +49,26 @@ def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, li
     return model, notices
 
 
-def _read(path: Path) -> tuple[Model, Numbers, pl.DataFrame, pl.DataFrame]:
+def _read(path: Path) -> tuple[Model, Numbers, pa.Table, pa.Table]:
     if not path.is_file():
         raise CollocError(f"{path}: no such file. Check the path.")
-    content = path.read_bytes()
+    content = pa.BufferReader(path.read_bytes())
     try:
-        description = json.loads(pl.read_parquet_metadata(content)[_KEY])
+        file = pq.ParquetFile(content, page_checksum_verification=True)
+        description = json.loads(file.metadata.metadata[_KEY])
         if description["format"] > FORMAT:
             raise CollocError(f"{path} was saved by a newer colloc-duck. Upgrade colloc-duck.")
-        model, table = Model(**description["model"]), pl.read_parquet(content)
-        table = pl.concat([table, pl.DataFrame(schema=LABELS)], how="diagonal")  # An older file has no labels.
+        model = Model(**description["model"])
+        # An older file has no labels.
+        table = pa.concat_tables([file.read(), _LABELS.empty_table()], promote_options="default")
         weights, arrays, labels, vectors = (
-            table.select(part.names()).cast(part).drop_nulls() for part in (WEIGHTS, ARRAYS, LABELS, _VECTORS)
+            table.select(part.names).drop_null().cast(part) for part in (WEIGHTS, ARRAYS, _LABELS, _VECTORS)
         )
-        numbers = Numbers(weights, shaped(arrays))
-        values = [weights["weight"], weights["centre"], arrays["numbers"].explode(), vectors["vector"].explode()]
-        if model.kind in KINDS and all(np.isfinite(each.drop_nulls().to_numpy()).all() for each in values):
-            return model, numbers, labels, vectors
-    except (pl.exceptions.PolarsError, KeyError, TypeError, ValueError):
+        values = [*weights.select(["weight", "centre"]), *map(pc.list_flatten, (arrays["numbers"], vectors["vector"]))]
+        if model.kind in KINDS and all((abs(each.to_numpy()) < LARGEST_NUMBER).all() for each in values):
+            return model, Numbers(weights, shaped(arrays)), labels, vectors
+    except (pa.ArrowException, OSError, KeyError, TypeError, ValueError):
         pass
-    raise CollocError(f"{path} is not a colloc-duck model, or is damaged. Write one with: colloc-duck model save")
+    raise CollocError(
+        f"{path} is not a colloc-duck model, or is damaged. Write one with: {command('save_model', 'NAME', 'PATH')}"
+    )

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.ranking.fitted import WEIGHTS, Arrays, Numbers
+from colloc_duck.ranking.fitted import Arrays, Numbers
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import clean_name
 from colloc_duck.warehouse.rankings import is_reserved
 from colloc_duck.warehouse.session import Session
 
 LEARNED, SVM_FREQ, SVM_EMB = KINDS = ("learned", "svm_freq", "svm_emb")
-ARRAYS = pl.Schema(
-    {"relation": pl.String(), "name": pl.String(), "shape": pl.List(pl.Int32), "numbers": pl.List(pl.Float32)}
+ARRAYS = pa.schema(
+    {"relation": pa.string(), "name": pa.string(), "shape": pa.list_(pa.int32()), "numbers": pa.list_(pa.float32())}
 )
-LABELS = pl.Schema({"pair": pl.UInt64(), "label": pl.Boolean()})
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,10 @@ def find_model(session: Session, name: str | None) -> Model:
     """The model that a user means. Without a name, that is the only one."""
     known = models(session)
     if not known:
-        raise CollocError(f"{session.path} has no model yet. Train one with: colloc-duck train NAME")
+        raise CollocError(f"{session.path} has no model yet. Train one with: {command('train', 'NAME')}")
     if name is None:
         if len(known) > 1:
-            raise CollocError(f"There are several models: {', '.join(known)}. Name one with --model.")
+            raise CollocError(f"There are several models: {', '.join(known)}. Name one with {option('model')}.")
         return next(iter(known.values()))
     if model := {each.lower(): model for each, model in known.items()}.get(clean_name(name, "model").lower()):
         return model
@@ -62,12 +62,12 @@ def new_model_name(name: str) -> str:
     return name
 
 
-def store_model(session: Session, model: Model, numbers: Numbers, labels: pl.DataFrame) -> list[str]:
+def store_model(session: Session, model: Model, numbers: Numbers, labels: pa.Table) -> list[str]:
     """Store a model in place of any of that name, and return notices. The end of the write applies it."""
     replaced = [name for name in models(session) if name.lower() == model.name.lower()]
     for name in replaced:
         drop_model(session, name)
-    tables = {"new_weights": numbers.weights, "new_arrays": flat(numbers.arrays), "new_labels": labels}
+    tables = {"new_weights": numbers.weights, "new_arrays": _flat(numbers.arrays), "new_labels": labels}
     session.run("ranking/store_model.sql", **vars(model), **tables)
     return [f"Replaced the model {name}." for name in replaced]
 
@@ -78,36 +78,23 @@ def drop_model(session: Session, name: str) -> None:
     session.compact = True
 
 
-def stored_weights(session: Session, model: Model) -> pl.DataFrame:
-    query = "select * exclude (model) from coded.model_weights where model = $name"
-    return pl.DataFrame(session.table(query, name=model.name)).cast(WEIGHTS)
-
-
-def stored_labels(session: Session, model: Model) -> pl.DataFrame:
-    query = "select * exclude (model) from coded.model_labels where model = $name order by all"
-    return pl.DataFrame(session.table(query, name=model.name)).cast(LABELS)
-
-
 def stored_arrays(session: Session, model: Model) -> Arrays:
     query = "select * exclude (model) from coded.model_arrays where model = $name"
-    return shaped(pl.DataFrame(session.table(query, name=model.name)))
+    return shaped(session.table(query, name=model.name))
 
 
-def flat(arrays: Arrays) -> pl.DataFrame:
-    """Arrays as a table with the schema ARRAYS."""
+def _flat(arrays: Arrays) -> pa.Table:
     rows = [
-        pl.DataFrame({"relation": relation, "name": name, "shape": [numbers.shape]}).with_columns(
-            numbers=pl.Series(numbers.ravel()).implode()
-        )
+        (relation, name, numbers.shape, numbers.ravel())
         for relation, named in arrays.items()
         for name, numbers in named.items()
     ]
-    return pl.concat([pl.DataFrame(schema=ARRAYS), *(row.cast(ARRAYS) for row in rows)])
+    return pa.table(list(zip(*rows, strict=True)), schema=ARRAYS) if rows else ARRAYS.empty_table()
 
 
-def shaped(table: pl.DataFrame) -> Arrays:
-    """The reverse of `flat`."""
+def shaped(table: pa.Table) -> Arrays:
+    """The arrays in a table with the schema ARRAYS."""
     arrays: Arrays = {}
-    for (relation, name, shape), numbers in zip(table.drop("numbers").iter_rows(), table["numbers"], strict=True):
-        arrays.setdefault(relation, {})[name] = np.reshape(numbers.to_numpy(), shape)
+    for row, numbers in zip(table.drop_columns("numbers").to_pylist(), table["numbers"], strict=True):
+        arrays.setdefault(row["relation"], {})[row["name"]] = np.from_dlpack(numbers.values).reshape(row["shape"])
     return arrays

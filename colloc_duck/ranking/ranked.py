@@ -4,17 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.lists import PLACE, TEXT_COLUMNS
 from colloc_duck.evaluation.reference import listed_candidates
 from colloc_duck.output.result import Result
+from colloc_duck.ranking.features import numbered
 from colloc_duck.ranking.models import LEARNED, Model
 from colloc_duck.ranking.scoring import caveats, score_candidates
 from colloc_duck.ranking.vectors import embedding_in
-from colloc_duck.ranking.word_weights import corpus_sample
+from colloc_duck.ranking.word_weights import corpus_counts
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.session import Session
@@ -26,12 +27,10 @@ def rank_corpus(
     """A corpus's pairs with their scores. A learned ranker's are streamed from SQL."""
     values: dict[str, Any] = {"corpus": corpus, "relations": relations, "min_freq": min_freq}
     if model.kind != LEARNED:
-        pairs = pl.DataFrame(session.table("ranking/rank.sql", ranking=None, top=None, **values))
-        unlabelled = pairs.with_columns(language=pl.lit(corpus.language, pl.String))
-        references = {corpus.name: corpus_sample(session, corpus, model).pairs}
-        return _ordered(
-            session, model, GoldCandidates("", "all", unlabelled.to_arrow(), references=references), pairs, top
-        )
+        pairs = session.table("ranking/rank.sql", ranking=None, top=None, **values)
+        unlabelled = pairs.append_column("language", pa.repeat(pa.scalar(corpus.language, pa.string()), len(pairs)))
+        references = {corpus.name: str(corpus_counts(session, corpus, model).pairs)}
+        return _ordered(session, model, GoldCandidates("", "all", unlabelled, references=references), pairs, top)
     names = [name for (name,) in session.rows("ranking/ranked_relations.sql", **values)]
     notices = caveats(session, model, names, from_corpus=True, columns=[])
     if embedding := embedding_in(session, model.space):
@@ -49,27 +48,26 @@ def rank_list(
     session: Session,
     model: Model,
     name: str,
-    rows: pl.DataFrame,
+    rows: pa.Table,
     corpora: list[str],
     relations: list[str],
     top: int | None,
 ) -> Result:
     """A list's candidates with their scores. They are counted as in training, unless a corpus is named."""
     candidates = listed_candidates(session, name, rows, corpora, measures=[])
-    rows = pl.DataFrame(rows)
     notices = []
     if not (model.from_corpus or corpora):
-        uncounted = rows.select(TEXT_COLUMNS).with_columns(corpus=pl.lit(None, pl.String))
-        candidates = replace(candidates, rows=uncounted.to_arrow(), references={})
+        uncounted = rows.select(TEXT_COLUMNS).append_column("corpus", pa.nulls(len(rows), pa.string()))
+        candidates = replace(candidates, rows=uncounted, references={})
     elif candidates.missing_reference:
         notices.append(candidates.missing_reference.replace("Gold ", "The list ", 1))
         if corpora:
             raise CollocError(notices[0])
-    unused = [column for column in TEXT_COLUMNS if not rows[column].count()]
-    shown = rows.select(rows[column] for column in rows.columns if column not in (PLACE, *unused))
-    shown = shown.rename(lambda column: f"listed_{column}" if column.lower() == "score" else column)
-    for relation in set(relations) - set(rows["relation"]):
-        raise unknown("relation", relation, rows["relation"].unique().sort(), name)
+    shown = rows.drop_columns([PLACE, *(column for column in TEXT_COLUMNS if rows[column].null_count == len(rows))])
+    shown = shown.rename_columns([f"listed_{each}" if each.lower() == "score" else each for each in shown.column_names])
+    known = sorted(rows["relation"].unique().to_pylist())
+    for relation in set(relations) - set(known):
+        raise unknown("relation", relation, known, name)
     result = _ordered(session, model, candidates, shown, top, relations)
     result.notices += notices
     return result
@@ -79,15 +77,12 @@ def _ordered(
     session: Session,
     model: Model,
     candidates: GoldCandidates,
-    shown: pl.DataFrame,
+    shown: pa.Table,
     top: int | None,
     relations: list[str] | None = None,
 ) -> Result:
     scores, notices = score_candidates(session, model, candidates) if len(shown) else (np.zeros(0), [])
-    shown = shown.with_columns(score=pl.Series(scores, dtype=pl.Float64)).fill_nan(None)
-    shown = shown.sort("score", descending=True, nulls_last=True, maintain_order=True)
-    if relations:
-        shown = shown.filter(pl.col("relation").is_in(relations))
-    if top is not None:
-        shown = shown.filter(pl.int_range(pl.len()).over("relation") < top)
-    return Result(shown.to_arrow(compat_level=pl.CompatLevel.oldest()), notices)
+    shown = shown.append_column("score", pa.array(scores, pa.float64(), mask=np.isnan(scores)))
+    scored = numbered(shown.select(["relation", "score"]))
+    best = session.table("ranking/best_first.sql", scored=scored, relations=relations, top=top)
+    return Result(shown.take(best["place"]), notices)

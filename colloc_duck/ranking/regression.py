@@ -8,6 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from colloc_duck.lazy import lazy_imports
+
+with lazy_imports():
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
 ITERATIONS = 50
 # About p (1 - p) for a fitted row. It only scales the search, which then needs a third of the steps.
 _TYPICAL_CURVATURE = 0.02
@@ -82,9 +88,6 @@ def solve(
     iterations: int = ITERATIONS,
 ) -> list[np.ndarray]:
     """The likeliest weights of each term, given the labels where `train` is true and normal priors."""
-    from scipy.optimize import minimize
-    from scipy.special import expit
-
     terms, known = [term.among(train) for term in terms], labels[train].astype(float)
     squares = [term.squared().backward(np.ones(len(term.rows), np.float32)) for term in terms]
     sizes = [len(each) for each in squares]

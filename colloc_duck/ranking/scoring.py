@@ -1,17 +1,20 @@
 """Applies a stored model to a list of candidates."""
 
 import numpy as np
-import polars as pl
-from scipy.special import expit
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.features import COLUMN, describe, own_numbers, relations_of, samples
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.ranking.features import COLUMN, describe, in_slots, own_numbers, places_by, relations_of
 from colloc_duck.ranking.models import LEARNED, SVM_EMB, Model, stored_arrays
 from colloc_duck.ranking.svm import SvmFit
 from colloc_duck.ranking.vectors import embedding_in
-from colloc_duck.ranking.word_weights import weigh
+from colloc_duck.ranking.word_weights import weigh_vectors
+from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    from scipy.special import expit
 
 
 def score_candidates(session: Session, model: Model, candidates: GoldCandidates) -> tuple[np.ndarray, list[str]]:
@@ -22,14 +25,14 @@ def score_candidates(session: Session, model: Model, candidates: GoldCandidates)
     notices = caveats(
         session, model, relations_of([candidates]), bool(candidates.references), list(own_numbers(candidates))
     )
-    examples = describe(session, [candidates], model.relations, embedding, word_features=False)
-    notices += examples.vector_notice(embedding)
+    features = describe(session, [candidates], model.relations, embedding, word_features=False)
+    notices += features.vector_notice(embedding)
     if model.kind != LEARNED:
-        return SvmFit(examples, stored_arrays(session, model)).scores(np.ones(len(examples.rows), bool)), notices
+        return SvmFit(features, stored_arrays(session, model)).scores(np.ones(len(features.rows), bool)), notices
     odds = _own_evidence(session, model, candidates)
-    for places, sample in samples(session, candidates, model.relations):
-        weigh(session, model, sample)
-        odds[places] += pl.DataFrame(session.table("ranking/score_listed.sql"))["log_odds"].to_numpy()
+    for places, counts in in_slots(session, candidates, model.relations):
+        weigh_vectors(session, model)
+        odds[places] += session.table("ranking/score_listed.sql", model=model.name, **vars(counts))[0].to_numpy()
     return expit(odds), notices
 
 
@@ -50,28 +53,27 @@ def caveats(session: Session, model: Model, relations: list[str], from_corpus: b
             f"{model.name} was trained with counts from {sources[model.from_corpus]}, but these come from "
             f"{sources[from_corpus]}. Read its scores as an order, not as probabilities."
         )
-    if lacking := sorted(set(_column_weights(session, model)["feature"]) - set(columns)):
+    if lacking := sorted({feature for feature, *_ in _column_weights(session, model)} - set(columns)):
         names = ", ".join(name.removeprefix(COLUMN) for name in lacking)
         notices.append(f"{model.name} was trained with the columns {names}, which count as average here.")
     return notices
 
 
 def missing_vectors(model: Model) -> str:
-    return f"{model.name} needs the vectors of {model.vector_source}. Store them with: colloc-duck embed."
+    return f"{model.name} needs the vectors of {model.vector_source}. Store them with: {command('embed')}."
 
 
-def _column_weights(session: Session, model: Model) -> pl.DataFrame:
-    query = "select relation, feature, centre, weight from coded.model_weights where model = $name and family = 'list'"
-    return pl.DataFrame(session.table(query, name=model.name))
+def _column_weights(session: Session, model: Model) -> list[tuple[str, str, float, float]]:
+    query = "select feature, relation, centre, weight from coded.model_weights where model = $name and family = 'list'"
+    return sorted(session.rows(query, name=model.name))
 
 
 def _own_evidence(session: Session, model: Model, candidates: GoldCandidates) -> np.ndarray:
     """What the list's own numeric columns add to the log odds."""
-    relation = pl.DataFrame(candidates.rows)["relation"]
-    relation = relation.set(~relation.is_in(model.relations), "")
-    odds, numbers = np.zeros(len(relation)), own_numbers(candidates)
-    for (feature,), weights in _column_weights(session, model).group_by("feature", maintain_order=True):
-        if feature in numbers:
-            slopes = relation.replace_strict(weights["relation"], weights["weight"], default=0.0).to_numpy()
-            odds += slopes * np.nan_to_num(numbers[feature] - weights["centre"][0])
+    odds, numbers = np.zeros(len(candidates.rows)), own_numbers(candidates)
+    weights = _column_weights(session, model)
+    for (name,), places in places_by(candidates.rows, "relation").items():
+        for feature, relation, centre, weight in weights:
+            if feature in numbers and relation == (name if name in model.relations else ""):
+                odds[places] += weight * np.nan_to_num(numbers[feature][places] - centre)
     return odds

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from colloc_duck.evaluation.candidates import SIDES
-from colloc_duck.ranking.features import Examples
 from colloc_duck.ranking.regression import Bilinear, Linear, Term
 
 LANDMARKS = 600
@@ -29,9 +27,10 @@ def closeness(units: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
 
 def word_terms(arrays: Mapping[str, np.ndarray], side: str, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each word's weight and factors, from what `Semantics.arrays` stored for a relation."""
-    units = directions(vectors, arrays[f"{side}_centre"])
+    # A product's last bits depend on the other words in its batch. Rounding from doubles loses those bits.
+    units = directions(vectors.astype(float), arrays[f"{side}_centre"])
     weights = units @ arrays[f"{side}_slope"] + closeness(units, arrays[f"{side}_landmarks"]) @ arrays[f"{side}_pulls"]
-    return weights, units @ arrays[f"{side}_factors"]
+    return weights.astype(np.float32), (units @ arrays[f"{side}_factors"]).astype(np.float32)
 
 
 def _principal_axes(units: np.ndarray, count: int) -> np.ndarray:
@@ -56,10 +55,10 @@ class _Side:
 
 
 class Semantics:
-    """The vector terms of one relation."""
+    """The vector terms of one relation, given its rows and their slots on each side."""
 
-    def __init__(self, examples: Examples, vectors: np.ndarray, rows: np.ndarray) -> None:
-        self.sides = base, collocate = [_Side(vectors, examples.slots_of(side)[rows]) for side in SIDES]
+    def __init__(self, vectors: np.ndarray, slots: Sequence[np.ndarray], rows: np.ndarray) -> None:
+        self.sides = base, collocate = [_Side(vectors, own) for own in slots]
         self.common = _principal_axes(np.vstack([base.units, collocate.units]), SIMILARITY_RANK)
         similarity = ((base.units @ self.common) * (collocate.units @ self.common)).sum(1, keepdims=True)
         self.terms: list[Term] = [
@@ -76,7 +75,7 @@ class Semantics:
             "base_factors": np.hstack([base.axes @ interaction, self.common * weights[3]]),
             "collocate_factors": np.hstack([collocate.axes, self.common]),
         }
-        for name, side, own in zip(SIDES, self.sides, weights, strict=False):
+        for name, side, own in zip(("base", "collocate"), self.sides, weights, strict=False):
             slope, bends = np.split(own, [len(side.centre)])
             parts = {
                 "centre": side.centre,

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.candidates import GoldCandidates
+from colloc_duck.ranking.features import numbered, rows_of
 from colloc_duck.ranking.models import Model
+from colloc_duck.voice import option
 from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.session import Session
 
 
-def hashed_labels(session: Session, golds: Sequence[GoldCandidates]) -> pl.DataFrame:
+def hashed_labels(session: Session, golds: Sequence[GoldCandidates]) -> pa.Table:
     """The `pair` hash and the `label` of each candidate of these golds, in order."""
-    rows = _pairs(golds)
-    return pl.DataFrame(session.table("ranking/hashes.sql", given_pairs=rows)).with_columns(rows["label"])
+    return session.table("ranking/pair_hashes.sql", given_pairs=numbered(rows_of(golds)))
 
 
-def trained_labels(session: Session, model: Model, gold: GoldCandidates) -> pl.Series:
-    """For each candidate, the label that the model was trained on, or null if it is new to the model."""
-    return pl.DataFrame(session.table("ranking/trained_on.sql", model=model.name, given_pairs=_pairs([gold])))["label"]
+def trained_labels(session: Session, model: Model, gold: GoldCandidates) -> pa.Table:
+    """For each candidate, the `label` that the model was trained on or null, and whether its relation `is_spent`."""
+    return session.table("ranking/trained_labels.sql", model=model.name, given_pairs=numbered(rows_of([gold])))
 
 
 def trained_on(session: Session, name: str) -> str:
@@ -36,11 +37,9 @@ def withhold_trained(session: Session, rankings: Sequence[Ranking]) -> list[str]
         if withheld := session.value("ranking/withhold_trained.sql", model=name):
             reason = f"{trained_on(session, name)} {counted(withheld, 'pair')}"
             if not session.value("select count(*) from offered"):
-                raise CollocError(f"{reason}, and no other is left to judge. Check --relation, --min-freq and --words.")
+                raise CollocError(
+                    f"{reason}, and no other is left to judge. "
+                    f"Check {option('relation')}, {option('min_freq')} and {option('words')}."
+                )
             notices.append(f"{reason}, which every ranking's list leaves out.")
     return notices
-
-
-def _pairs(golds: Sequence[GoldCandidates]) -> pl.DataFrame:
-    rows = pl.concat(pl.DataFrame(gold.rows).select("relation", "base", "collocate", "label") for gold in golds)
-    return rows.with_row_index("place")

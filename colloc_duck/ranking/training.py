@@ -12,6 +12,7 @@ from colloc_duck.ranking.kinds import Kind
 from colloc_duck.ranking.learned import MIN_TO_CALIBRATE
 from colloc_duck.ranking.models import LEARNED, Model
 from colloc_duck.version import __version__
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
 
@@ -34,16 +35,16 @@ def train_model(
     """A model, its numbers, and notices."""
     require_both_classes(golds)
     relations = relations_of(golds)
-    examples, learner = kind.prepare(session, golds, relations)
-    fitted = learner.fit(np.ones(len(examples.rows), bool), seed)
+    features, learner = kind.prepare(session, golds, relations)
+    fitted = learner.fit(np.ones(len(features.rows), bool), seed)
     unfair = [gold.gold for gold in golds if not gold.fair]
     model = Model(
         name=name,
         kind=kind.name,
         golds=[gold.gold for gold in golds],
         relations=relations,
-        labels=len(examples.rows),
-        positives=int(examples.labels.sum()),
+        labels=len(features.rows),
+        positives=int(features.labels.sum()),
         calibrated=fitted.calibrated and not unfair,
         from_corpus=any(gold.references for gold in golds),
         vector_source=kind.embedding.source if kind.embedding else None,
@@ -53,12 +54,12 @@ def train_model(
     )
     notices = [gold.missing_reference for gold in golds if gold.missing_reference and not gold.columns]
     notices += [notice for gold in golds for notice in kind.count_notice(gold)]
-    notices += examples.vector_notice(kind.embedding)
+    notices += features.vector_notice(kind.embedding)
     if kind.name == LEARNED and unfair:
         notices.append(
             f"Scores order the pairs but are not probabilities: {unfair[0]} is not known to be all candidates or a "
-            "random sample. If it is, say so with gold add --selection."
+            f"random sample. If it is, add it again with {option('selection')}."
         )
     elif kind.name == LEARNED and not fitted.calibrated:
         notices.append(f"Scores are not calibrated, which takes {MIN_TO_CALIBRATE} labels of each class and 3 bases.")
-    return model, fitted.numbers(), list(dict.fromkeys(notices))
+    return model, fitted.numbers(session), list(dict.fromkeys(notices))

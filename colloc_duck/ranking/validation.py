@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
+from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES
 from colloc_duck.output.progress import progress
-from colloc_duck.ranking.features import relations_of
+from colloc_duck.ranking.features import numbered, relations_of
 from colloc_duck.ranking.folds import FOLDS, Fold, bases, headword_folds
 from colloc_duck.ranking.kinds import Kind, find_kind
 from colloc_duck.ranking.trained import hashed_labels
@@ -67,23 +67,21 @@ def _trial(
     train: list[GoldCandidates] | None,
 ) -> "Trial":
     kind, every = find_kind(session, name), golds + (train or [])
-    lessons = [pl.DataFrame(gold.rows)["label"] for gold in every]
+    lessons = [gold.rows["label"] for gold in every]
     if train:
-        lessons[: len(golds)] = [labels.clear(len(labels)) for labels in lessons[: len(golds)]]
+        lessons[: len(golds)] = [pa.nulls(len(labels), pa.bool_()) for labels in lessons[: len(golds)]]
     trial = Trial(session, golds, name, kind, per_headword, seed, list(zip(every, lessons, strict=True)))
     for gold in golds:
         gold.note(*kind.count_notice(gold), *(f"{name}: {notice}" for notice in trial.vector_notices))
     return trial
 
 
-def listed_headwords(gold: GoldCandidates) -> np.ndarray:
+def listed_headwords(session: Session, gold: GoldCandidates) -> np.ndarray:
     """For each row and side, whether per-headword evaluation has a list for that word."""
-    columns = {}
-    for side in SIDES:
-        own = pl.col("headword").fill_null(side) == side
-        word = pl.struct("language", "relation", side, f"{side}_pos", own=own)
-        columns[side] = own & (pl.len().over(word) >= MIN_CANDIDATES) & (pl.col("label").n_unique().over(word) == 2)
-    return pl.DataFrame(gold.rows).select(**columns).to_numpy()
+    rows = numbered(gold.rows)
+    return np.column_stack(
+        session.table("ranking/listed_headwords.sql", given_pairs=rows, min_candidates=MIN_CANDIDATES).columns
+    )
 
 
 class Trial:
@@ -100,17 +98,17 @@ class Trial:
         kind: Kind,
         per_headword: bool,
         seed: int,
-        lessons: Sequence[tuple[GoldCandidates, pl.Series]],
+        lessons: Sequence[tuple[GoldCandidates, pa.ChunkedArray]],
     ) -> None:
         every = [
-            replace(gold, rows=gold.rows.drop("label").append_column("label", own.fill_null(False).to_arrow()))
+            replace(gold, rows=gold.rows.drop_columns("label").append_column("label", own.fill_null(False)))
             for gold, own in lessons
         ]
-        taught = [own.is_not_null().to_numpy() for _, own in lessons]
+        taught = [np.array(own.is_valid()) for _, own in lessons]
         teachers = [gold.keeping(own) for gold, own in zip(every, taught, strict=True) if own.any()]
         require_both_classes(teachers)
-        examples, self.learner = kind.prepare(session, every, relations_of(teachers))
-        self.vector_notices = examples.vector_notice(kind.embedding)
+        features, self.learner = kind.prepare(session, every, relations_of(teachers))
+        self.vector_notices = features.vector_notice(kind.embedding)
         self.pool = np.concatenate(taught)
         self.ends = np.cumsum([len(gold.rows) for gold in golds])
         self.name, self.per_headword, self.seed = name, per_headword, seed
@@ -118,7 +116,7 @@ class Trial:
         tested = np.arange(len(self.pool)) < self.ends[-1]
         self.heads = heads = np.zeros((len(tested), 2), bool)
         if per_headword:
-            heads[tested] = np.vstack([listed_headwords(gold) for gold in golds])
+            heads[tested] = np.vstack([listed_headwords(session, gold) for gold in golds])
         # The rows that no listed base covers still need a score, for the tables that pool all candidates.
         sides = (heads, bases(tested & ~heads[:, 0]))
         # Golds may tag one pair differently, so that it seems to have other headwords.
@@ -126,7 +124,7 @@ class Trial:
         self.folds = [
             Fold(fold.tested, fold.apart & ~np.isin(pairs, pairs[np.any(fold.tested, axis=1)]))
             for each in sides
-            for fold in headword_folds(examples.rows, each, seed)
+            for fold in headword_folds(features.rows, each, seed)
         ]
         if not all((self.pool & fold.apart).any() for fold in self.folds):
             raise TooFewLabels(

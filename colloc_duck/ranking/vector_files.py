@@ -7,13 +7,14 @@ from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 import xxhash
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input, extension
+from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
-from colloc_duck.ranking.vectors import MAX_DIMENSIONS, Embedding, vector_table
+from colloc_duck.ranking.vectors import LARGEST_NUMBER, MAX_DIMENSIONS, Embedding, vector_column
 
 _TAGS = "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
 _KEY = re.compile(rf"(.+?)(?:[_#|]({_TAGS}))?", re.DOTALL)
@@ -26,10 +27,10 @@ Entries = Iterator[tuple[int, bytes, bytes]]
 """A line or entry number, a word, and its numbers, not yet parsed."""
 
 
-def read_vectors(file: Input, name: str, words: pl.DataFrame) -> tuple[Embedding, pl.DataFrame]:
+def read_vectors(file: Input, name: str, words: pa.Table) -> tuple[Embedding, pa.Table]:
     """The vectors of these lemmas. A key may end in a UD tag, as `walk_NOUN`; letter case counts only to break ties."""
     wanted: dict[str, list[str]] = {}
-    for lemma in words["lemma"].unique():
+    for lemma in words["lemma"].unique().to_pylist():
         wanted.setdefault(_loose(lemma), []).append(lemma)
     found: dict[tuple[str, str], np.ndarray] = {}
     binary, digest, dimensions = extension(file.name) == ".bin", xxhash.xxh3_64(), 0
@@ -44,10 +45,9 @@ def read_vectors(file: Input, name: str, words: pl.DataFrame) -> tuple[Embedding
                 dimensions = len(found[lemma, pos])
     if not found:
         raise CollocError(f"{file.name}: none of its words is in a corpus or gold. Check that it is in their language.")
-    keys = pl.DataFrame(list(found), ["lemma", "pos"], orient="row")
-    return Embedding(name, as_typed(file.name), digest.hexdigest(), dimensions), vector_table(
-        keys, np.array(list(found.values()))
-    )
+    keys = table_of_rows(found, {"lemma": pa.string(), "pos": pa.string()})
+    vectors = keys.append_column("vector", vector_column(np.array(list(found.values()))))
+    return Embedding(name, as_typed(file.name), digest.hexdigest(), dimensions), vectors
 
 
 def _entries(file: Input, binary: bool) -> Entries:
@@ -69,7 +69,7 @@ def _parsed(numbers: bytes, binary: bool, place: str) -> np.ndarray:
         vector = np.frombuffer(numbers, "<f4") if binary else np.array(numbers.replace(b",", b".").split(), float)
     except ValueError:
         vector = np.array([np.nan])
-    if not (np.abs(vector) < 1e15).all():
+    if not (np.abs(vector) < LARGEST_NUMBER).all():
         raise CollocError(f"{place}: the vector has something that is not a finite number. Fix or remove the line.")
     return vector.astype(np.float32)
 

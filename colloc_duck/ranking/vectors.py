@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.output.arrays import array_of
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
 NO_VECTORS = "none"
 MAX_DIMENSIONS = 4096
+# Larger numbers in a file of vectors or a model would overflow when they are multiplied or added up.
+LARGEST_NUMBER = 1e15
 # How the source of vectors that were trained in the warehouse begins.
 TRAINED = "fastText on "
 
@@ -51,18 +55,21 @@ def embedding_in(session: Session, space: str | None) -> Embedding | None:
 def slot_vectors(session: Session, embedding: Embedding, slots: range) -> np.ndarray:
     """One row for each of these slots of the table `slots`. A word without a vector has zeros."""
     values = {"embedding": embedding.name, "first": slots.start, "last": slots.stop - 1}
-    found = pl.DataFrame(session.table("ranking/slot_vectors.sql", **values))
     vectors = np.zeros((len(slots), embedding.dimensions), np.float32)
-    vectors[found["slot"].to_numpy() - slots.start] = found["vector"].list.to_array(embedding.dimensions).to_numpy()
+    for found in session.table("ranking/slot_vectors.sql", **values).to_batches():
+        numbers = np.from_dlpack(found["vector"].flatten())
+        vectors[np.from_dlpack(found["slot"]).astype(int) - slots.start] = numbers.reshape(-1, embedding.dimensions)
     return vectors
 
 
-def vector_table(words: pl.DataFrame, vectors: np.ndarray) -> pl.DataFrame:
-    """Rows of lemma and pos, each with its vector."""
-    return words.with_columns(vector=pl.Series(vectors, dtype=pl.Array(pl.Float32, vectors.shape[1])).arr.to_list())
+def vector_column(vectors: np.ndarray) -> pa.Array:
+    """Each row of a matrix as a list."""
+    return pa.LargeListArray.from_arrays(
+        array_of(np.arange(len(vectors) + 1) * vectors.shape[1]), array_of(vectors.ravel())
+    )
 
 
-def store_vectors(session: Session, embedding: Embedding, vectors: pl.DataFrame) -> None:
+def store_vectors(session: Session, embedding: Embedding, vectors: pa.Table) -> None:
     """Add rows of lemma, pos and vector. They replace any of that name from another space."""
     if any(old.name == embedding.name and old.space != embedding.space for old in embeddings(session)):
         drop_embedding(session, embedding.name)
@@ -74,7 +81,7 @@ def require_unused(session: Session, name: str) -> None:
     if users := session.rows("ranking/vector_users.sql", name=name):
         raise CollocError(
             f"The model {users[0][0]!r} depends on the vectors {name!r}. "
-            "Drop the model first, or give new vectors another --name."
+            f"Drop the model first, or give new vectors another {option('name')}."
         )
 
 

@@ -1,56 +1,66 @@
 """Reduces a learned ranker to a weight for each word, and keeps the stored weights current."""
 
-import numpy as np
-import polars as pl
+import re
+from dataclasses import dataclass
 
-from colloc_duck.ranking.features import Sample
-from colloc_duck.ranking.models import LEARNED, Model, models, stored_arrays
+import numpy as np
+
+from colloc_duck.output.arrays import table_of
+from colloc_duck.ranking.models import Model, models, stored_arrays
 from colloc_duck.ranking.semantics import word_terms
-from colloc_duck.ranking.vectors import embedding_in, slot_vectors
+from colloc_duck.ranking.vectors import embedding_in, slot_vectors, vector_column
 from colloc_duck.warehouse.corpora import Corpus, corpora
 from colloc_duck.warehouse.session import Session
 
-_BATCH = 50_000
+_BATCH = 20_000
+_WRITTEN_CORPUS = re.compile(
+    r"\b(?:into|update|delete\s+from|table(?:\s+if\s+exists)?)\s+(?:warehouse\.)?coded_(\d+)\."
+)
 
 
-def refresh(session: Session) -> None:
-    """Weigh each corpus's words again for every model that their counts or vectors have changed under."""
-    learned = [model for model in models(session).values() if model.kind == LEARNED]
-    done = set(session.rows("from coded.weighed"))
-    for corpus in corpora(session) if learned else ():
-        counts = session.value("ranking/fingerprint.sql", corpus=corpus)
-        for model in learned:
-            embedding = embedding_in(session, model.space)
-            state = {"model": model.name, "corpus_id": corpus.id}
-            fingerprint = f"{counts} {embedding and embedding.updated_at}"
-            if (*state.values(), fingerprint) in done:
-                continue
-            session.run("ranking/start_weighing.sql", fingerprint=fingerprint, **state)
-            sample = corpus_sample(session, corpus, model)
-            session.run("ranking/slots.sql", wanted=sample.pairs, **vars(sample))
-            weigh(session, model, sample, corpus)
+@dataclass(frozen=True)
+class Counts:
+    """Where some candidates are counted."""
+
+    pairs: str | None
+    """A table like the view `pairs`. Without one, the candidates are counted among themselves."""
+    language: str | None
+    relations: list[str]
+    """Those that the ranker has labels for. Only they describe a word, so that other grammars change nothing."""
 
 
-def corpus_sample(session: Session, corpus: Corpus, model: Model) -> Sample:
+def refresh_word_weights(session: Session) -> None:
+    """At the end of a write, weigh the words whose pairs, model or vectors it has changed."""
+    written = {int(number) for statement in session.history for number in _WRITTEN_CORPUS.findall(statement)}
+    for name, corpus_id, fingerprint in session.rows("ranking/outdated.sql", written=list(written)):
+        model, corpus = models(session)[name], next(each for each in corpora(session) if each.id == corpus_id)
+        counts = corpus_counts(session, corpus, model)
+        state = {"model": name, "corpus_id": corpus_id, "fingerprint": fingerprint}
+        session.run("ranking/stale_lemmas.sql", **state)
+        if session.value("select count(*) from stale_lemmas"):
+            session.run("ranking/slots.sql", stale=True, **vars(counts))
+            weigh_vectors(session, model)
+            session.run("ranking/store_word_weights.sql", **state, **vars(counts))
+        session.run("ranking/record_weighed.sql", **state)
+
+
+def corpus_counts(session: Session, corpus: Corpus, model: Model) -> Counts:
     session.run("ranking/corpus_pairs.sql", corpus=corpus)
-    return Sample("corpus_pairs", corpus.language, model.relations)
+    return Counts("corpus_pairs", corpus.language, model.relations)
 
 
-def weigh(session: Session, model: Model, sample: Sample, corpus: Corpus | None = None) -> None:
-    """Weigh the words in the table `slots`: for a corpus to keep, or else into the table `listed_weights`."""
-    target, corpus_id = ("coded.word_weights", corpus.id) if corpus else ("listed_weights", 0)
-    session.run("create or replace temp table listed_weights as from coded.word_weights limit 0")
-    session.run("create or replace temp table slot_vector_terms (slot bigint, weight double, factors float[])")
-    if embedding := embedding_in(session, model.space):
-        arrays = stored_arrays(session, model)
-        roles = session.rows("select relation, side, min(slot), max(slot) + 1 from slots group by all")
-        for relation, side, first, end in roles:
-            for start in range(first, end if relation in arrays else 0, _BATCH):
-                slots = range(start, min(start + _BATCH, end))
-                weights, factors = word_terms(arrays[relation], side, slot_vectors(session, embedding, slots))
-                terms = pl.DataFrame({"slot": np.array(slots), "weight": weights, "factors": factors})
-                terms = terms.with_columns(
-                    pl.when(pl.Series(np.any(factors, axis=1))).then(pl.col("factors").arr.to_list())
-                )
-                session.run("insert into slot_vector_terms from new_terms", new_terms=terms)
-    session.run("ranking/weigh.sql", model=model.name, target=target, corpus_id=corpus_id, **vars(sample))
+def weigh_vectors(session: Session, model: Model) -> None:
+    """Fill the table `vector_terms` for the words in the table `slots`."""
+    session.run("ranking/vector_terms.sql")
+    if not (embedding := embedding_in(session, model.space)):
+        return
+    arrays = stored_arrays(session, model)
+    roles = session.rows("select relation, side, min(slot), max(slot) + 1 from slots group by all")
+    for relation, side, first, end in roles:
+        for start in range(first, end, _BATCH) if relation in arrays else ():
+            slots = range(start, min(start + _BATCH, end))
+            weights, factors = word_terms(arrays[relation], side, slot_vectors(session, embedding, slots))
+            terms = table_of(
+                slot=np.array(slots), weight=weights, factors=vector_column(factors), has_vector=factors.any(1)
+            )
+            session.run("ranking/add_vector_terms.sql", new_terms=terms)

@@ -31,13 +31,13 @@ def migrate_in_memory(session: Session, version: int) -> None:
     echo, session.echo = session.echo, None
     session.run("attach ':memory:' as warehouse; use warehouse")
     session.run("migrations/mirror.sql", tables=session.rows("migrations/stored_tables.sql"))
-    _migrate(session, version)
+    _migrate(session, version, in_memory=True)
     publish_views(session)
     session.run("migrations/search_stored.sql")
     session.echo = echo
 
 
-def _migrate(session: Session, version: int) -> None:
+def _migrate(session: Session, version: int, in_memory: bool = False) -> None:
     create_tables(session)
     whole = [
         Corpus(*row) for row in session.rows("select corpus_id, corpus from coded.corpora where parent_id is null")
@@ -48,7 +48,7 @@ def _migrate(session: Session, version: int) -> None:
         _leave_absolute_paths(session)
     for step in range(version + 1, FORMAT_VERSION + 1):
         for template in templates_in(f"migrations/{step}"):
-            session.run(template, corpora=whole, homes=home_prefixes())
+            session.run(template, corpora=whole, homes=home_prefixes(), in_memory=in_memory)
     session.run("update coded.format set version = $version", version=FORMAT_VERSION)
     session.compact = True
 

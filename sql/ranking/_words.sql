@@ -1,6 +1,24 @@
-{# What a learned ranker knows about a word. None of it comes from a label. #}
+{% from "ranking/_pair.sql" import PAIR_FEATURES %}
+{# What a learned ranker knows about a word. None of it comes from a label.
+-- Reads: slots, to_rank, vector_terms
+#}
 
-{# Each pair from the side of its base, and from that of its collocate. #}
+{# A sum of doubles depends on their order, which varies between runs. A sum of integers does not. #}
+{% macro exact_sum(value) -%}
+(sum((({{ value }}) * {{ 2 ** 60 }})::hugeint)::double / {{ 2 ** 60 }})
+{%- endmacro %}
+
+{# Without a corpus, the list is all that can be counted. Its frequencies may be fractions; decimals add up exactly. #}
+{% macro counted_in_itself() -%}
+select
+    *,
+    sum(frequency) over (partition by relation, base, base_pos) as base_frequency,
+    sum(frequency) over (partition by relation, collocate, collocate_pos) as collocate_frequency,
+    sum(frequency) over (partition by relation) as sample_size
+from (select * replace (frequency::decimal(38, 15) as frequency) from to_rank)
+{%- endmacro %}
+
+{# Each pair of a table, or else of the list, from the side of its base and from that of its collocate. #}
 {% macro ends(pairs) -%}
 {% for side, other in [("base", "collocate"), ("collocate", "base")] %}
 select
@@ -12,12 +30,13 @@ select
     frequency,
     {{ side }}_frequency as marginal,
     sample_size
-from {{ pairs }}
+from {{ pairs or "(" ~ counted_in_itself() ~ ")" }}
 {{ "union all" if not loop.last }}
 {% endfor %}
 {%- endmacro %}
 
-{# Steps that end in `lemma_features`, true of a lemma in any role, and `slot_features`. They read the table slots. #}
+{# Steps that end in `lemma_features`, true of a lemma in any role, and `slot_features`.
+   They may depend on no pair that the lemma is not in, since stale_lemmas.sql looks at no other. #}
 {% macro word_features(pairs) -%}
 lemmas as materialized (
     select distinct
@@ -43,7 +62,7 @@ profiles as materialized (
         ends.relation,
         ends.side,
         ends.partner,
-        ln(1 + sum(ends.frequency)) as strength
+        ln(1 + sum(ends.frequency)::double) as strength
     from ({{ ends(pairs) }}) as ends
     inner join lemmas on ends.lemma = lemmas.lemma
     where list_contains($relations::varchar[], ends.relation) and ends.frequency * 1000 >= lemmas.total
@@ -54,7 +73,7 @@ profiles as materialized (
 lengths as (
     select
         lemma,
-        sqrt(sum(strength * strength)) as norm
+        sqrt({{ exact_sum("strength * strength") }}) as norm
     from profiles
     group by all
 ),
@@ -110,8 +129,9 @@ slot_features as not materialized (
 )
 {%- endmacro %}
 
-{# Steps that end in `contributions`: what each feature of each slot adds to the log odds under $model. #}
-{% macro contributions(pairs) -%}
+{# Steps that end in `contributions`, what each feature of each slot adds to the log odds under $model,
+   and in `slot_weights`, which reduces the model to one weight a slot. #}
+{% macro slot_weights(pairs) -%}
 {{ word_features(pairs) }},
 
 weights as not materialized (
@@ -141,6 +161,41 @@ contributions as not materialized (
         on
             slots.known_relation = weights.relation and slots.side = weights.side
             and slot_features.family = weights.family and slot_features.feature = weights.feature
+),
+
+summed as (
+    select
+        slot,
+        {{ exact_sum("contribution") }} as weight
+    from contributions
+    group by all
+),
+
+coefficients as (
+    select
+        relation,
+        'base' as side,
+        {% for name in PAIR_FEATURES %}
+        coalesce(sum(weight) filter (feature = '{{ name }}'), 0) as per_{{ name }},
+        {% endfor %}
+        -{{ exact_sum("weight * centre") }} as centring
+    from weights
+    where family = 'association'
+    group by relation
+),
+
+slot_weights as materialized (
+    select
+        slots.*,
+        vector_terms.factors,
+        {% for name in PAIR_FEATURES %}
+        coefficients.per_{{ name }},
+        {% endfor %}
+        coalesce(summed.weight, 0) + coalesce(vector_terms.weight, 0) + coalesce(coefficients.centring, 0) as weight
+    from slots
+    left join summed on slots.slot = summed.slot
+    left join vector_terms on slots.slot = vector_terms.slot
+    left join coefficients on slots.known_relation = coefficients.relation and slots.side = coefficients.side
 )
 {%- endmacro %}
 

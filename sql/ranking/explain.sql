@@ -1,7 +1,8 @@
 {% from "ranking/_pair.sql" import PAIR_FEATURES, is_word, pair_feature, probability %}
-{% from "ranking/_words.sql" import contributions %}
+{% from "ranking/_words.sql" import exact_sum, slot_weights %}
 -- Each pair's log odds, term by term, with the strongest features of each term.
-with {{ contributions(pairs) }},
+-- Reads: to_rank, slots, vector_terms
+with {{ slot_weights(pairs) }},
 
 placed as (
     select
@@ -12,7 +13,7 @@ placed as (
         on ({{ is_word("slots.", "base", "to_rank") }}) or ({{ is_word("slots.", "collocate", "to_rank") }})
 ),
 
-weighed as (
+scored as (
     select
         to_rank.*,
         if(list_contains($relations::varchar[], to_rank.relation), to_rank.relation, '') as known_relation,
@@ -22,8 +23,8 @@ weighed as (
         list_dot_product(bases.factors, collocates.factors) as interaction,
         {{ probability("to_rank", "bases.", "collocates.") }} as score
     from to_rank
-    inner join listed_weights as bases on {{ is_word("bases.", "base", "to_rank") }}
-    inner join listed_weights as collocates on {{ is_word("collocates.", "collocate", "to_rank") }}
+    inner join slot_weights as bases on {{ is_word("bases.", "base", "to_rank") }}
+    inner join slot_weights as collocates on {{ is_word("collocates.", "collocate", "to_rank") }}
 ),
 
 terms as (
@@ -36,34 +37,34 @@ terms as (
     from contributions
     inner join placed on contributions.slot = placed.slot
     union all
-    select placed.place, placed.side, 'vector' as evidence, null as feature, slot_vector_terms.weight
-    from slot_vector_terms
-    inner join placed on slot_vector_terms.slot = placed.slot
+    select placed.place, placed.side, 'vector' as evidence, null as feature, vector_terms.weight
+    from vector_terms
+    inner join placed on vector_terms.slot = placed.slot
     union all
-    select place, 'pair' as about, 'vectors together' as evidence, null as feature, interaction from weighed
+    select place, 'pair' as about, 'vectors together' as evidence, null as feature, interaction from scored
     where interaction is not null
     {% for name in PAIR_FEATURES %}
     union all
     select
-        weighed.place,
+        scored.place,
         'pair' as about,
         weights.family,
         weights.feature,
-        weights.weight * (weighed.value_{{ name }} - weights.centre) as contribution
-    from weighed
-    inner join weights on weighed.known_relation = weights.relation
+        weights.weight * (scored.value_{{ name }} - weights.centre) as contribution
+    from scored
+    inner join weights on scored.known_relation = weights.relation
     where weights.family = 'association' and weights.feature = '{{ name }}'
     {% endfor %}
 )
 
 select
-    weighed.relation,
-    weighed.base,
-    weighed.collocate,
-    weighed.score,
+    scored.relation,
+    scored.base,
+    scored.collocate,
+    scored.score,
     terms.about,
     terms.evidence,
-    sum(terms.contribution) as log_odds,
+    {{ exact_sum("terms.contribution") }} as log_odds,
     array_to_string(
         list(
             terms.feature || printf(' %+.2f', terms.contribution) order by abs(terms.contribution) desc, terms.feature
@@ -71,6 +72,6 @@ select
         ', '
     ) as strongest
 from terms
-inner join weighed on terms.place = weighed.place
-group by weighed.place, weighed.relation, weighed.base, weighed.collocate, weighed.score, terms.about, terms.evidence
-order by weighed.place asc, abs(log_odds) desc
+inner join scored on terms.place = scored.place
+group by scored.place, scored.relation, scored.base, scored.collocate, scored.score, terms.about, terms.evidence
+order by scored.place asc, abs(log_odds) desc, terms.about asc, terms.evidence asc

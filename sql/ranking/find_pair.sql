@@ -1,3 +1,4 @@
+{% from "key.sql" import key %}
 {% from "score/marginals.sql" import decoded %}
 -- The pairs of two lemmas. The spelling as given comes first, and then any that a grammar would make of it.
 with kept as (
@@ -8,7 +9,7 @@ with kept as (
 
 select
     * exclude (corpus),
-    row_number() over (order by frequency desc, relation, base, base_pos, collocate, collocate_pos) as place
+    row_number() over (order by frequency desc, {{ key() }}) as place
 from ({{ decoded(corpus, "kept") }})
 where
     coded.normalise(base, true, true) = coded.normalise(nfc_normalize($base), true, true)

@@ -1,9 +1,10 @@
 {% from "ranking/_pair.sql" import PAIR_FEATURES, is_word, pair_feature %}
--- The slots and the association measures of each wanted pair.
+-- The slots and the association measures of each candidate.
+-- Reads: to_rank, slots
 select
     to_rank.place,
-    bases.slot as base_slot,
-    collocates.slot as collocate_slot
+    $first_slot + bases.slot as base_slot,
+    $first_slot + collocates.slot as collocate_slot
     {% for name in PAIR_FEATURES %}
     , {{ pair_feature(name, "to_rank", "bases.", "collocates.") }} as {{ name }}
     {% endfor %}

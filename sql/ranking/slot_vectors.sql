@@ -1,4 +1,5 @@
 -- The vectors of some slots: that of the lemma with its part of speech, or else of the lemma.
+-- Reads: slots
 with best as (
     select
         slots.slot,

@@ -1,5 +1,8 @@
 {% from "ranking/_words.sql" import ends %}
--- A slot is one word on one side of one relation. These are the slots of the wanted pairs, counted among all pairs.
+-- A slot is one word on one side of one relation. These are the slots of the candidates, or else of the stale
+-- lemmas, counted among all pairs.
+-- Reads: to_rank, stale_lemmas
+-- Leaves: slots
 create or replace temp table slots as
 with tagged as materialized (
     select
@@ -12,6 +15,8 @@ with tagged as materialized (
         count(*) as partners,
         max(sample_size) as sample_size
     from ({{ ends(pairs) }})
+    {% if stale %}where lemma in (select stale_lemmas.lemma from stale_lemmas){% endif %}
+
     group by all
 ),
 
@@ -48,12 +53,12 @@ samples as (
 ),
 
 words as (
-    {% if wanted == pairs %}
+    {% if stale %}
     select relation, side, lemma, pos from tagged
     {% else %}
-    select relation, 'base' as side, base as lemma, base_pos as pos from {{ wanted }}
+    select relation, 'base' as side, base as lemma, base_pos as pos from to_rank
     union
-    select relation, 'collocate' as side, collocate as lemma, collocate_pos as pos from {{ wanted }}
+    select relation, 'collocate' as side, collocate as lemma, collocate_pos as pos from to_rank
     {% endif %}
 )
 

@@ -1,3 +1,5 @@
+-- Stores a model.
+-- Reads: new_labels, new_weights, new_arrays
 insert into coded.models values (
     $name, $kind, $golds, $relations, $labels, $positives, $calibrated, $from_corpus, $vector_source, $space,
     $settings, $program_version

@@ -1,3 +1,5 @@
+-- Stores the vectors that an embedding lacks.
+-- Reads: new_vectors
 delete from coded.embeddings
 where embedding = $name;
 

@@ -58,6 +58,7 @@ create table if not exists coded.model_arrays (
 );
 
 -- All that a model says about one word of a corpus in one role. A base's row also has the relation's coefficients.
+-- Sample sizes stay with the pairs, since any append changes them.
 create table if not exists coded.word_weights (
     model varchar not null,
     corpus_id integer not null,
@@ -66,7 +67,6 @@ create table if not exists coded.word_weights (
     lemma varchar not null,
     pos varchar not null,
     marginal double not null,
-    sample_size double not null,
     weight double not null,
     factors float[],
     per_seen double,
@@ -75,10 +75,12 @@ create table if not exists coded.word_weights (
     per_mi double,
     per_t_score double,
     per_delta_p_collocate double,
-    per_delta_p_base double
+    per_delta_p_base double,
+    -- Of all that the row was worked out from (ranking/stale_lemmas.sql).
+    fingerprint ubigint
 );
 
--- What the word weights were worked out from, so that a write can tell which are out of date.
+-- The language and the vectors that a corpus's words were weighed with (ranking/_weighed.sql).
 create table if not exists coded.weighed (
     model varchar not null,
     corpus_id integer not null,

@@ -1,4 +1,4 @@
-{% from "ranking/_pair.sql" import is_word, probability %}
+{% from "ranking/_pair.sql" import is_word, probability, stored_weights %}
 {% macro weights(ranking, side) %}{{ identifier(side ~ " in " ~ ranking.name) }}{% endmacro %}
 
 {# A ranking's score, on a row with the key as text and the four counts. #}
@@ -15,8 +15,7 @@ measure.{{ ranking.name }}({{ row }}.frequency, {{ row }}.base_frequency, {{ row
 {% for ranking in rankings if ranking.is_model %}
 {% for side in ["base", "collocate"] %}
 left join (
-    select columns('(.*)') as "word_\1" from coded.word_weights
-    where model = {{ literal(ranking.name) }} and corpus_id = {{ corpus.id }}
+    select columns('(.*)') as "word_\1" from ({{ stored_weights(ranking.name, corpus, side) }})
 ) as {{ weights(ranking, side) }} on {{ is_word(weights(ranking, side) ~ ".word_", side, row) }}
 {% endfor %}
 {% endfor %}

@@ -8,7 +8,7 @@
 select
     bases.model,
     named.*,
-    {{ probability("named", "bases.", "collocates.") }} as score
+    {{ probability("named", "bases.", "collocates.", sized="named.") }} as score
 from ({{ decoded(corpus, corpus ~ ".pairs") }}) as named
 inner join coded.word_weights as bases
     on bases.corpus_id = {{ corpus.id }} and {{ is_word("bases.", "base", "named") }}

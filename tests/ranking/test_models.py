@@ -4,12 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import product
 
+import duckdb
 import numpy as np
-import polars as pl
 import pytest
 import ranking_world as world
-from corpus_text import random_corpus
+from corpus_text import random_corpus, sentence
 from scipy.special import expit
 
 from colloc_duck import Warehouse
@@ -51,7 +52,7 @@ def test_stored_numbers_give_the_scores_of_training(built, name):
         (gold,) = gold_candidates(session)
         _, learner = find_kind(session, MODELS[name]).prepare(session, [gold], ["obj"])
     every = np.ones(len(gold.rows), bool)
-    trained = by_pair(pl.DataFrame(gold.rows).with_columns(score=learner.fit(every, 0).scores(every)).to_dicts())
+    trained = by_pair(world.changed(gold.rows, score=learner.fit(every, 0).scores(every)).to_pylist())
     assert by_pair(built.rank(name, relation="obj")) == pytest.approx(trained, abs=1e-4)
     assert by_pair(built.rank(name, candidates=world.gold())) == pytest.approx(trained, abs=1e-4)
 
@@ -118,10 +119,8 @@ def test_other_grammars_leave_known_relations_alone_and_a_drop_keeps_the_model(c
 
 def test_awkward_words_and_names_get_scores(load, warehouse):
     load(random_corpus(0, 300))
-    pairs = (
-        pl.DataFrame(warehouse.export(min_freq=1).arrow()).select("relation", "base", "collocate").unique().sort("*")
-    )
-    warehouse.add_gold("g", pairs.with_columns(label=pl.int_range(pl.len()) % 3 == 0))
+    pairs = warehouse.sql("select distinct relation, base, collocate from pairs order by all").arrow()
+    warehouse.add_gold("g", world.changed(pairs, label=np.arange(len(pairs)) % 3 == 0))
     name = 'it\'s "$1" {{ x }}'
     warehouse.train(name)
     ranked = warehouse.export(measure=name, min_freq=1).rows()
@@ -192,11 +191,53 @@ def test_mistakes_get_a_message(built, cli, arguments, message):
     assert message in cli(*arguments, "--db", built.path, status=1).stderr
 
 
-def test_a_load_that_weighs_words_imports_no_pandas(copy, tmp_path):
-    (tmp_path / "more.conllu").write_text(world.text([("novation", "novo")]))
-    script = "import sys, colloc_duck; colloc_duck.Warehouse().load('more.conllu', 'c'); print('pandas' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
-    assert ("obj", "novation", "novo") in viewed(copy, "m")
+def test_a_load_that_weighs_words_imports_nothing_heavy(copy, tmp_path):
+    (tmp_path / "more.conllu").write_text(world.text([(world.NOUNS[1], "novo")]))
+    script = "import sys, colloc_duck; colloc_duck.Warehouse().load('more.conllu', 'c'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"pandas", "sklearn", "scipy.sparse", "scipy.special", "scipy.optimize"}.isdisjoint(modules)
+    assert ("obj", world.NOUNS[1], "novo") in viewed(copy, "m")
+
+
+def test_a_write_that_touches_no_corpus_reads_no_pairs_and_imports_nothing_heavy(copy):
+    script = """if True:
+        import sys, colloc_duck
+        colloc_duck.Warehouse(show_sql=True).drop_gold("g")
+        print(*{name.partition(".")[0] for name in sys.modules})
+    """
+    done = subprocess.run([sys.executable, "-c", script], text=True, capture_output=True, check=True)
+    assert {"pandas", "sklearn", "scipy"}.isdisjoint(done.stdout.split())
+    assert "coded.golds" in done.stderr and ".pairs" not in done.stderr and "word_weights" not in done.stderr
+
+
+def test_an_append_weighs_only_its_own_words(copy, load):
+    with duckdb.connect(copy.path) as client:
+        client.execute("update coded.word_weights set weight = 99")
+    noun, verb = world.PAIRS[20]
+    load(sentence(f"{verb}/VERB/0/root {noun}/NOUN/1/obj"), "more.conllu")
+    weighed = copy.sql("select distinct model, lemma from coded.word_weights where weight != 99")
+    assert {tuple(row.values()) for row in weighed} == set(product(["m", "plain"], [noun, verb]))
+
+
+def test_after_any_writes_the_scores_are_those_of_a_fresh_load_to_the_last_bit(built, copy, load, tmp_path):
+    a, b, c, d = world.NOUNS[:4]
+    one, two = world.LIGHT[:2]
+    load(world.text([(a, one), (a, one), (a, two), (b, one), (b, two), (b, two), ("gone", one)]), "1.conllu")
+    copy.subcorpus("part", where="file=1.conllu")
+    load(world.text([(c, "novo"), ("novation", two)]), "2.conllu")
+    # A word goes. The pairs of a and b trade frequencies, which leaves those words' marginals as they were.
+    load(world.text([(a, one), (a, two), (a, two), (b, one), (b, one), (b, two), (d, one)]), "1.conllu")
+
+    fresh = Warehouse(tmp_path / "fresh.duckdb", threads=2)
+    files = [tmp_path / "2.conllu", built.path.parent / "c.conllu", tmp_path / "1.conllu"]
+    fresh.load(files, "c", grammar="garcia2019", lang="xx")
+    fresh.subcorpus("part", where="file=1.conllu")
+    fresh.embed(file=built.path.parent / "v.vec")
+    built.save_model("m", "m.parquet")
+    fresh.add_model("m.parquet")
+    for corpus in ("c", "part"):
+        assert viewed(copy, "m", corpus) == viewed(fresh, "m", corpus) != {}
+    assert not copy.sql("from coded.word_weights where lemma = 'gone'").rows()
 
 
 def test_duckdb_1_1_3_gives_the_same_scores_through_attach(built, old_python):

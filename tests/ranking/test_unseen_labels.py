@@ -7,7 +7,9 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 import pytest
 import ranking_world as world
 from sklearn.metrics import roc_auc_score
@@ -17,15 +19,16 @@ from colloc_duck.errors import CollocError
 
 _pick = np.random.default_rng(0)
 # Each pair has a word of its own, by which a model can remember its label.
-FLIPS = pl.DataFrame(
+FLIPS = pa.table(
     {
-        "relation": "obj",
+        "relation": ["obj"] * 600,
         "base": world.NOUNS[:30] * 20,
         "collocate": ["".join(_pick.choice(list("bdgklmprsv"), 7)) for _ in range(600)],
         "label": _pick.random(600) < 0.5,
         "noise": _pick.random(600),
     }
-).sample(fraction=1, shuffle=True, seed=0)
+).take(_pick.permutation(600))
+FRESH = world.changed(FLIPS, base=[base + "s" for base in FLIPS["base"].to_pylist()])
 CHANCE = pytest.approx(0.5, abs=0.1)  # The standard error of ROC AUC is 0.024 for 600 candidates.
 
 
@@ -48,19 +51,20 @@ def judged(warehouse, gold, ranker="m", **options):
     """The ranker's row of results, and the notes."""
     evaluation = warehouse.evaluate(gold, ranker=ranker, bootstrap=0, store=False, **options)
     row = next(row for row in evaluation if row["ranking"] == ranker)
-    return row, " ".join(evaluation.tables["notes"]["note"].to_pylist())
+    return row, " ".join(row["note"] for row in evaluation.table("notes"))
 
 
 def own_auc(warehouse, rows, model="m"):
-    ranked = warehouse.rank(model, candidates=rows.rename({"label": "truth"}).cast({"truth": int})).rows()
+    ranked = warehouse.rank(
+        model, candidates=world.changed(rows, truth=rows["label"].cast("int8")).drop_columns("label")
+    ).rows()
     return roc_auc_score([row["truth"] for row in ranked], [row["score"] for row in ranked])
 
 
 def old_file(warehouse):
     warehouse.save_model("m", "old.parquet")
-    description = {key: text for key, text in pl.read_parquet_metadata("old.parquet").items() if "colloc" in key}
-    table = pl.read_parquet(Path("old.parquet").read_bytes()).filter(pl.col("pair").is_null()).drop("pair", "label")
-    table.write_parquet("old.parquet", metadata=description)
+    table = pq.read_table("old.parquet")
+    pq.write_table(table.filter(table["pair"].is_null()).drop_columns(["pair", "label"]), "old.parquet")
     return "old.parquet"
 
 
@@ -77,14 +81,14 @@ def test_a_model_that_knows_its_gold_by_heart_gets_its_kinds_cross_validated_fig
     "change",
     [
         {},
-        {"language": pl.lit("yy")},
-        {"base_pos": pl.lit("NOUN")},
-        {"collocate": pl.col("collocate").str.to_uppercase()},
+        {"language": "yy"},
+        {"base_pos": "NOUN"},
+        {"collocate": pc.utf8_upper(FLIPS["collocate"])},
     ],
 )
 def test_the_same_pairs_in_another_gold_are_known(copy, change):
     copy.drop_gold("flips")
-    copy.add_gold("other", FLIPS.with_columns(**change))
+    copy.add_gold("other", world.changed(FLIPS, **change))
     row, notes = judged(copy, "other")
     assert row["roc_auc"] == CHANCE and "m was trained on 600 of the 600" in notes
 
@@ -112,19 +116,18 @@ def test_a_few_known_candidates_are_left_out_for_every_ranking(warehouse):
     assert {row["candidates"] for row in rows.values()} == {400}
     assert rows["noise"]["roc_auc"] == pytest.approx(roc_auc_score(FLIPS["label"][200:], FLIPS["noise"][200:]))
     assert rows["m"]["roc_auc"] == CHANCE
-    assert evaluation.tables["learning_curve"]["roc_auc"][-1].as_py() == pytest.approx(rows["svm_freq"]["roc_auc"])
+    assert evaluation.table("learning_curve").rows()[-1]["roc_auc"] == pytest.approx(rows["svm_freq"]["roc_auc"])
     assert "g: m was trained on 200 of the 600 candidates in obj, which every" in " ".join(evaluation.notices)
 
 
 def test_new_candidates_get_the_models_own_scores_whatever_the_gold_is_called(copy):
-    fresh = FLIPS.with_columns(pl.col("base") + "s")
-    copy.add_gold("flips", fresh)
+    copy.add_gold("flips", FRESH)
     row, notes = judged(copy, "flips")
-    assert row["roc_auc"] == pytest.approx(own_auc(copy, fresh)) and "m was trained on" not in notes
+    assert row["roc_auc"] == pytest.approx(own_auc(copy, FRESH)) and "m was trained on" not in notes
 
 
 def test_each_relation_is_judged_in_its_own_way(copy):
-    copy.add_gold("two", pl.concat([FLIPS, FLIPS.with_columns(relation=pl.lit("amod"))]))
+    copy.add_gold("two", pa.concat_tables([FLIPS, world.changed(FLIPS, relation="amod")]))
     evaluation = copy.evaluate("two", ranker="m", bootstrap=0)
     rows = {row["relation"]: row for row in evaluation if row["ranking"] == "m"}
     assert (rows["obj"]["candidates"], rows["amod"]["candidates"], rows["obj"]["roc_auc"]) == (600, 600, CHANCE)
@@ -132,26 +135,26 @@ def test_each_relation_is_judged_in_its_own_way(copy):
 
 def test_a_model_of_wrong_labels_gets_no_credit_for_the_right_ones(warehouse):
     warehouse.add_gold("right", world.gold())
-    warehouse.add_gold("wrong", world.gold().with_columns(~pl.col("label")))
+    warehouse.add_gold("wrong", world.changed(world.gold(), label=pc.invert(world.gold()["label"])))
     warehouse.train("m", "wrong")
     assert judged(warehouse, "right")[0]["roc_auc"] < 0.3
 
 
 def test_labels_too_few_for_folds_are_left_out_or_refused(warehouse):
-    one = FLIPS.filter(base=world.NOUNS[0])
+    one = FLIPS.filter(pc.field("base") == world.NOUNS[0])
     warehouse.add_gold("one", one)
     warehouse.train("m")
     with pytest.raises(CollocError, match="Every candidate of one was used in training m"):
         judged(warehouse, "one")
-    warehouse.add_gold("more", pl.concat([one, FLIPS.filter(base=world.NOUNS[1])]))
+    warehouse.add_gold("more", pa.concat_tables([one, FLIPS.filter(pc.field("base") == world.NOUNS[1])]))
     assert judged(warehouse, "more")[0]["candidates"] == 20
 
 
 def test_a_training_gold_that_tags_the_test_pairs_differently_teaches_nothing_about_them(warehouse):
-    warehouse.add_gold("test", FLIPS.with_columns(base_pos=pl.lit("NOUN")))
-    warehouse.add_gold("train", FLIPS.with_columns(base_pos=pl.lit("N")))
+    warehouse.add_gold("test", world.changed(FLIPS, base_pos="NOUN"))
+    warehouse.add_gold("train", world.changed(FLIPS, base_pos="N"))
     evaluation = warehouse.evaluate(train_gold="train", learning_curve=True, bootstrap=0)
-    assert evaluation.tables["learning_curve"]["roc_auc"].to_pylist() == [CHANCE] * 4
+    assert [point["roc_auc"] for point in evaluation.table("learning_curve")] == [CHANCE] * 4
 
 
 def test_an_old_model_file_gets_its_record_from_an_unchanged_gold(copy):
@@ -161,13 +164,12 @@ def test_an_old_model_file_gets_its_record_from_an_unchanged_gold(copy):
 
 def test_an_old_model_file_without_its_gold_counts_as_trained_on_what_it_can_have_met(built, warehouse):
     # This namesake has as many candidates and collocations as the model's own gold.
-    fresh = FLIPS.with_columns(pl.col("base") + "s")
-    warehouse.add_gold("flips", fresh)
+    warehouse.add_gold("flips", FRESH)
     warehouse.add_gold("renamed", FLIPS)
     warehouse.add_model(old_file(built))
     row, notes = judged(warehouse, "renamed")
     assert row["roc_auc"] == CHANCE and "may have been trained on 600 of the 600" in notes
-    assert judged(warehouse, "flips")[0]["roc_auc"] == pytest.approx(own_auc(warehouse, fresh))
+    assert judged(warehouse, "flips")[0]["roc_auc"] == pytest.approx(own_auc(warehouse, FRESH))
 
 
 @pytest.mark.parametrize("written", [False, True])
@@ -181,7 +183,7 @@ def test_a_model_of_format_1_gets_its_record(written):
 
 
 def test_the_record_is_the_hash_that_stored_models_have(built):
-    row = FLIPS.row(0, named=True)
+    row = FLIPS.to_pylist()[0]
     digest = hashlib.md5("\t".join(["obj", *sorted([row["base"], row["collocate"]])]).encode()).hexdigest()
     with duckdb.connect(built.path, read_only=True) as connection:
         assert ("m", int(digest[:16], 16), row["label"]) in connection.sql("from coded.model_labels").fetchall()
@@ -190,7 +192,7 @@ def test_the_record_is_the_hash_that_stored_models_have(built):
 def test_lists_that_go_out_to_be_judged_have_no_pair_that_their_model_was_trained_on():
     warehouse = world.build(Warehouse(Path("w.duckdb").resolve()))
     warehouse.train("whole", "g", vectors="none")
-    warehouse.add_gold("g", world.gold().gather_every(2), lang="xx")
+    warehouse.add_gold("g", world.gold()[::2], lang="xx")
     warehouse.train("m", "g", vectors="none")
     options = {"relation": "obj", "measure": ["m", "log_dice"], "sheets": "csv"}
     sent = warehouse.annotate_export("pool", "ana", "pool", pool=50, examples=0, **options)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 import pytest
 import ranking_world as world
 from hypothesis import given
@@ -44,7 +44,7 @@ def gold(session):
 
 
 def relabelled(gold, labels, /, **changes):
-    return replace(gold, rows=pl.DataFrame(gold.rows).with_columns(label=labels).to_arrow(), notes=[], **changes)
+    return replace(gold, rows=world.changed(gold.rows, label=labels), notes=[], **changes)
 
 
 def scores(session, gold, kind, per_headword=False, **options):
@@ -71,8 +71,9 @@ word = st.sampled_from("abcdefghAB")
 
 @given(st.lists(st.tuples(word, word, st.booleans(), st.booleans()), min_size=1), st.integers(0, 99))
 def test_each_headword_is_tested_once_and_never_trained_on_in_either_direction(pairs, seed):
-    rows = pl.DataFrame([pair[:2] for pair in pairs], ["base", "collocate"], orient="row")
-    rows = rows.with_columns(base_pos=pl.lit(None, pl.String), collocate_pos=pl.lit("NOUN"))
+    rows = pa.Table.from_pylist(
+        [{"base": pair[0], "base_pos": None, "collocate": pair[1], "collocate_pos": "NOUN"} for pair in pairs]
+    )
     heads, words = np.array([pair[2:] for pair in pairs]), np.char.lower([pair[:2] for pair in pairs])
     folds = list(headword_folds(rows, heads, seed))
     assert (sum((fold.tested for fold in folds), np.zeros_like(heads, int)) == heads).all()
@@ -81,11 +82,8 @@ def test_each_headword_is_tested_once_and_never_trained_on_in_either_direction(p
 
 
 def test_a_verb_is_not_the_noun_that_is_spelled_like_it():
-    rows = pl.DataFrame(
-        [("walk", "NOUN", "take", "VERB"), ("dog", "NOUN", "walk", "VERB"), ("park", "NOUN", "walk", "NOUN")],
-        ["base", "base_pos", "collocate", "collocate_pos"],
-        orient="row",
-    )
+    rows = pa.table({"base": ["walk", "dog", "park"], "collocate": ["take", "walk", "walk"]})
+    rows = world.changed(rows, base_pos="NOUN", collocate_pos=["VERB", "VERB", "NOUN"])
     (fold,) = headword_folds(rows, np.array([[True, False], [False, False], [False, False]]), 0)
     assert fold.apart.tolist() == [False, True, False]
 
@@ -100,17 +98,18 @@ def test_a_ranker_finds_the_rule_and_falls_to_chance_with_shuffled_labels(sessio
 
 @pytest.mark.parametrize("kind", ["learned", "svm_emb"])
 def test_a_headwords_own_labels_do_not_move_its_scores(session, gold, kind):
-    own = (pl.DataFrame(gold.rows)["base"] == world.NOUNS[1]).to_numpy()
+    own = gold.rows["base"].to_numpy() == world.NOUNS[1]
     before, after = scores(session, gold, kind), scores(session, relabelled(gold, gold.labels ^ own), kind)
     assert after[own] == pytest.approx(before[own], abs=1e-9)
     assert np.abs(after - before)[~own].max() > 0.01
 
 
 def test_per_headword_a_collocates_labels_do_not_move_its_own_list(session, gold):
-    own = (pl.DataFrame(gold.rows)["collocate"] == world.LIGHT[0]).to_numpy()
+    own = gold.rows["collocate"].to_numpy() == world.LIGHT[0]
     labels = gold.labels.copy()
     # Its pairs trade labels only where no base's list would gain or lose a class, which would change the folds.
-    mixed = pl.DataFrame(gold.rows).select(pl.col("label").sum().over("base").is_between(2, 10)).to_series().to_numpy()
+    _, base = np.unique(gold.rows["base"].to_numpy(), return_inverse=True)
+    mixed = np.isin(np.bincount(base, labels)[base], range(2, 11))
     labels[own & mixed] ^= True
     before, after = (scores(session, each, "svm_emb", True) for each in (gold, relabelled(gold, labels)))
     assert after[own, 1] == pytest.approx(before[own, 1], abs=1e-9)
@@ -120,13 +119,13 @@ def test_per_headword_a_collocates_labels_do_not_move_its_own_list(session, gold
 
 def test_another_golds_labels_of_the_test_headwords_are_left_out_too(session, gold):
     noise = np.random.default_rng(0).random(len(world.NOUNS)) < 0.5
-    by_base = pl.DataFrame(gold.rows)["base"].replace_strict(world.NOUNS, noise).to_numpy()
+    by_base = noise[[world.NOUNS.index(base) for base in gold.rows["base"].to_pylist()]]
     tested, twin = relabelled(gold, by_base), relabelled(gold, by_base, gold="twin")
     assert roc_auc_score(by_base, scores(session, tested, "learned:none", train=[twin])) < 0.7
 
 
 def test_scores_are_the_probabilities_that_made_the_labels(session, gold):
-    truth = np.array([world.chance(*pair) for pair in pl.DataFrame(gold.rows).select("base", "collocate").iter_rows()])
+    truth = np.array([world.chance(row["base"], row["collocate"]) for row in gold.rows.to_pylist()])
     predicted = scores(session, gold, "learned")
     assert predicted.mean() == pytest.approx(gold.labels.mean(), abs=0.02)
     assert np.abs(predicted - truth).mean() < 0.08
@@ -135,13 +134,12 @@ def test_scores_are_the_probabilities_that_made_the_labels(session, gold):
 @pytest.mark.parametrize("kind", ["svm_freq", "svm_emb"])
 def test_the_papers_rankers_equal_scikit_learns_svr(session, gold, kind):
     if kind == "svm_freq":
-        counts = pl.DataFrame(gold.rows).select("frequency", "base_frequency", "collocate_frequency").to_numpy()
+        counts = np.column_stack([gold.rows[name] for name in ("frequency", "base_frequency", "collocate_frequency")])
         inputs = np.c_[np.log1p(counts), 14 + np.log2(2 * counts[:, 0] / counts[:, 1:].sum(1))]
     else:
         vectors = world.vectors()
-        base, collocate = (
-            np.array([vectors.get(w, np.zeros(8)) for w in pl.DataFrame(gold.rows)[s]]) for s in ("base", "collocate")
-        )
+        words = (gold.rows[side].to_pylist() for side in ("base", "collocate"))
+        base, collocate = (np.array([vectors.get(word, np.zeros(8)) for word in each]) for each in words)
         inputs = np.c_[base, collocate, base + collocate]
     train = np.arange(len(inputs)) % 3 > 0
     expected = make_pipeline(StandardScaler(), SVR()).fit(inputs[train], gold.labels[train]).predict(inputs[~train])
@@ -161,13 +159,13 @@ def test_the_learning_curve_rises_to_the_cross_validated_result(built):
 
 def test_lists_without_a_corpus_are_ranked_from_their_own_columns(warehouse):
     pick = np.random.default_rng(0)
-    rows = world.gold().with_columns(label=pick.random(len(world.PAIRS)) < 0.3)
-    rows = rows.with_columns(**{"My score": pl.col("label") * 3 + pick.normal(size=len(rows))})
+    labels = pick.random(len(world.PAIRS)) < 0.3
+    rows = world.changed(world.gold(), label=labels, **{"My score": labels * 3 + pick.normal(size=len(labels))})
     warehouse.add_gold("list", rows)
     assert not warehouse.train("m").rows()[0]["calibrated"]
-    ranked = warehouse.rank(candidates=rows.with_columns(pl.col("label").cast(pl.Int8).alias("truth")).drop("label"))
+    ranked = warehouse.rank(candidates=world.changed(rows, truth=labels.astype(int)).drop_columns("label"))
     assert roc_auc_score(*zip(*((row["truth"], row["score"]) for row in ranked), strict=True)) > 0.95
-    assert "my_score" in " ".join(warehouse.rank(candidates=rows.drop("My score")).notices)
+    assert "my_score" in " ".join(warehouse.rank(candidates=rows.drop_columns("My score")).notices)
     with warehouse.reading() as session:
         (gold,) = gold_candidates(session)
         _, learner = find_kind(session, "learned").prepare(session, [gold], ["obj"])
@@ -180,15 +178,15 @@ def test_lists_without_a_corpus_are_ranked_from_their_own_columns(warehouse):
 @pytest.mark.parametrize(
     ("change", "kind", "message"),
     [
-        (lambda rows: rows.with_columns(label=True), "learned", "Every candidate of g is a collocation"),
-        (lambda rows: rows.with_columns(base=pl.lit("one")), "learned", "Label candidates of more headwords"),
-        (lambda rows: rows, "lerned", "Did you mean 'learned'"),
-        (lambda rows: rows, "learned:w", "no set of vectors 'w'"),
+        ({"label": True}, "learned", "Every candidate of g is a collocation"),
+        ({"base": "one"}, "learned", "Label candidates of more headwords"),
+        ({}, "lerned", "Did you mean 'learned'"),
+        ({}, "learned:w", "no set of vectors 'w'"),
     ],
 )
 def test_what_cannot_be_cross_validated_is_refused(session, gold, change, kind, message):
     with pytest.raises(CollocError, match=message):
-        scores(session, replace(gold, rows=change(pl.DataFrame(gold.rows)).to_arrow()), kind)
+        scores(session, replace(gold, rows=world.changed(gold.rows, **change)), kind)
 
 
 def test_on_kolos_the_script_and_evaluate_agree_and_learning_beats_the_published_svm_freq(data, tmp_path, monkeypatch):

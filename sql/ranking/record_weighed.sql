@@ -1,6 +1,5 @@
-{% for table in ["word_weights", "weighed"] %}
-delete from coded.{{ table }}
+-- Records what a corpus's words are weighed with.
+delete from coded.weighed
 where model = $model and corpus_id = $corpus_id;
-{% endfor %}
 
 insert into coded.weighed values ($model, $corpus_id, $fingerprint);
