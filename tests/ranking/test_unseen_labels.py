@@ -4,6 +4,7 @@ import hashlib
 import lzma
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import duckdb
 import numpy as np
@@ -30,6 +31,13 @@ FLIPS = pa.table(
 ).take(_pick.permutation(600))
 FRESH = world.changed(FLIPS, base=[base + "s" for base in FLIPS["base"].to_pylist()])
 CHANCE = pytest.approx(0.5, abs=0.1)  # The standard error of ROC AUC is 0.024 for 600 candidates.
+
+
+@pytest.fixture(scope="module", autouse=True)
+def uncalibrated():
+    """Choosing a setting and a calibration takes nine more fits. test_validation.py checks that they leak nothing."""
+    with mock.patch("colloc_duck.ranking.learned.MIN_TO_CALIBRATE", 10**9):
+        yield
 
 
 @pytest.fixture(scope="module")
