@@ -66,7 +66,7 @@ def test_the_name_works_as_a_measure_and_log_dice_stays_the_default(built):
     assert [row["m"] for row in exported] == sorted((row["m"] for row in exported), reverse=True)
     assert by_pair(built.export(measure="m", min_freq=1, marginals="corpus"), "m") == pytest.approx(expected)
     assert built.export().columns[-1] == "log_dice"
-    with pytest.raises(CollocError, match="Use rank --model svm"):
+    with pytest.raises(CollocError, match=r"Use Warehouse.rank\(model='svm'\)"):
         built.export(measure="svm")
 
 
