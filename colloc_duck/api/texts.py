@@ -12,8 +12,9 @@ from colloc_duck.voice import command, option
 
 with lazy_imports():
     from colloc_duck.corpus import summary
-    from colloc_duck.corpus.metadata import list_fields, list_values, read_user_table
+    from colloc_duck.corpus.metadata import list_fields, list_values
     from colloc_duck.corpus.subcorpora import create_subcorpus
+    from colloc_duck.corpus.user_tables import read_user_table
     from colloc_duck.lookup import page
     from colloc_duck.lookup.breakdown import breakdown
     from colloc_duck.lookup.concordance import concordance

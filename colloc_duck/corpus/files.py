@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-import polars as pl
+import pyarrow as pa
 
 from colloc_duck.errors import unknown
 from colloc_duck.ingest.sources import content_key
 from colloc_duck.ingest.texts import label_of
+from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.places import Places
@@ -66,8 +67,8 @@ def store_files(session: Session, corpus: Corpus, files: Sequence[File]) -> tupl
         rows.append(
             (file.source, file.name, file.path and places.of(file.path), is_copy, file.changed_at, file.versions)
         )
-    columns = {"source": pl.Int32, "name": pl.String, "path": pl.String, "is_copy": pl.Boolean, "changed_at": pl.Int64}
-    arriving = pl.DataFrame(rows, {**columns, "versions": pl.List(pl.String)}, orient="row")
+    columns = {"source": pa.int32(), "name": pa.string(), "path": pa.string(), "is_copy": pa.bool_()}
+    arriving = table_of_rows(rows, columns | {"changed_at": pa.int64(), "versions": pa.list_(pa.string())})
     _relabel(session, corpus, firsts)
     return session.rows("load/store_files.sql", corpus=corpus, arriving=arriving)[0]  # type: ignore[return-value]
 
@@ -80,11 +81,8 @@ def _relabel(session: Session, corpus: Corpus, firsts: dict[int, File]) -> None:
         if source in firsts and label_of(name) != label_of(firsts[source].name)
     ]
     if renamed:
-        session.run(
-            "load/relabel.sql",
-            corpus=corpus,
-            renamed=pl.DataFrame(renamed, ["source", "before", "after"], orient="row"),
-        )
+        columns = {"source": pa.int32(), "before": pa.string(), "after": pa.string()}
+        session.run("load/relabel.sql", corpus=corpus, renamed=table_of_rows(renamed, columns))
 
 
 def find_files(corpus: Corpus, files: Sequence[File], names: Sequence[str]) -> list[File]:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from colloc_duck.corpus.files import File, stored_files
-from colloc_duck.corpus.loading import open_corpus
 from colloc_duck.corpus.recognition import recognise_merged
 from colloc_duck.corpus.shards import Shard, add_texts, next_numbers
-from colloc_duck.corpus.updating import Update, update_corpus
+from colloc_duck.corpus.updating import Update, open_corpus, update_corpus
 from colloc_duck.errors import CollocError, counted, listing
 from colloc_duck.warehouse.corpora import find_corpus, named_corpus
 from colloc_duck.warehouse.session import Session
@@ -25,13 +24,13 @@ def join_corpus(session: Session, path: Path, shard: Shard, name: str) -> list[s
     for file in theirs:
         file.source = readings.get((file.content, file.options), file.source + shard.source_offset)
     shards = [shard] if is_new or any(file.source > shard.source_offset for file in theirs) else []
-    first_new = next_numbers(session, corpus)[0]
+    start = next_numbers(session, corpus)
     if shards:
         add_texts(session, corpus, shards)
         session.run("merge/sources.sql", corpus=corpus, shard=shard)
     files, notices = _combined(ours, theirs, recognise_merged(session, corpus, ours, theirs))
     dedupe = part.dedupes and part.has_tokens if is_new else None
-    update = Update(files, first_new, shards, (), part.language, dedupe, not part.has_tokens, notices)
+    update = Update(files, start, shards, (), part.language, dedupe, not part.has_tokens, notices)
     update_corpus(session, corpus, update)
     if not shards and not notices:
         return [f"Skipped {part.name} of {path}: {name} has all its files already."]

@@ -3,55 +3,29 @@
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import polars as pl
 import pyarrow as pa
 
+from colloc_duck.corpus.cluster import read_on_cluster
 from colloc_duck.corpus.files import File, stored_files
+from colloc_duck.corpus.reading import Load as Load
+from colloc_duck.corpus.reading import read_files
 from colloc_duck.corpus.recognition import recognise_loaded
 from colloc_duck.corpus.shards import Shard, add_texts, detach, next_numbers
-from colloc_duck.corpus.storing import store_batches
-from colloc_duck.corpus.updating import Update, update_corpus
+from colloc_duck.corpus.updating import Update, open_corpus, update_corpus
 from colloc_duck.errors import CollocError, listing
-from colloc_duck.grammars.model import Grammar
-from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import Input, plain_name
-from colloc_duck.ingest.pipeline import CHUNK_BYTES, read_batches
 from colloc_duck.ingest.sources import Ledger, Source, digest_of
-from colloc_duck.output.progress import progress
+from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
-from colloc_duck.warehouse.corpora import Corpus, named_corpus, register_corpus
+from colloc_duck.voice import option
+from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import stored_grammars
 from colloc_duck.warehouse.schema import FORMAT_VERSION
 from colloc_duck.warehouse.session import Session
-
-if TYPE_CHECKING:
-    from colloc_duck.parsers.raw_text import ParsePlan
-
-
-@dataclass
-class Load:
-    """What to load, and how. `namesake` is what the corpus is named after, if the user gave it no name."""
-
-    name: str
-    inputs: Sequence[Input]
-    grammars: Sequence[Grammar] = ()
-    language: str | None = None
-    options: ReadOptions = field(default_factory=ReadOptions)
-    parsing: "ParsePlan | None" = None
-    folders: Sequence[Path] = ()
-    namesake: Path | None = None
-    skip_invalid: bool = False
-    dedupe: bool | None = None
-    prune: bool = False
-    counts_only: bool = False
-    scheduler: str | None = None
-    chunk_bytes: int | None = None
-    notices: list[str] = field(default_factory=list)
 
 
 def load_corpus(session: Session, load: Load) -> None:
@@ -64,7 +38,7 @@ def load_corpus(session: Session, load: Load) -> None:
     if is_stranger and load.inputs[0].path and not any(file.is_gone for file in known):  # noqa: SIM102
         if digest_of(load.inputs[0]) not in {file.digest for file in known}:
             raise _unrelated(corpus, known, load)
-    first_new = next_numbers(session, corpus)[0]
+    start = next_numbers(session, corpus)
     shards, word_counts = _read(session, corpus, load, ledger)
     read = _record_sources(session, corpus, load, ledger)
     paths = {file.path for file in known}
@@ -77,7 +51,7 @@ def load_corpus(session: Session, load: Load) -> None:
         if has_new:
             raise CollocError(
                 f"Corpus {corpus.name!r} is in {corpus.language}, but these files are in {load.language}. "
-                "Load them into another with --corpus NAME."
+                f"Load them into another with {option('corpus', 'NAME')}."
             )
         load.notices.append(f"The corpus's language is now {load.language}, not {corpus.language}.")
     for new, old in earlier.items():
@@ -85,22 +59,9 @@ def load_corpus(session: Session, load: Load) -> None:
             old.name, old.path = new.name, new.path
     files = _with_read(known, read, earlier, ledger, load.notices)
     files = _without_gone(files, [file for file in read if file not in earlier], load)
-    update = Update(files, first_new, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
+    update = Update(files, start, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
     session.changed = update_corpus(session, corpus, replace(update, word_counts=word_counts))
     detach(session, shards)
-
-
-def open_corpus(session: Session, name: str, *, counts_only: bool) -> Corpus:
-    """The corpus to add to, created if it is new."""
-    corpus = named_corpus(session, name)
-    if corpus is None:
-        corpus = register_corpus(session, name)
-        session.run("corpus/create.sql", corpus=corpus)
-    elif corpus.parent_id:
-        raise CollocError(f"{corpus.name!r} is a subcorpus. Load into its parent, or name another with --corpus.")
-    elif counts_only and corpus.has_tokens:
-        raise CollocError(f"--counts-only would discard the tokens of {corpus.name!r}. Name another with --corpus.")
-    return corpus
 
 
 def _lies_in(file: File, place: Path) -> bool:
@@ -110,8 +71,8 @@ def _lies_in(file: File, place: Path) -> bool:
 def _unrelated(corpus: Corpus, known: Sequence[File], load: Load) -> CollocError:
     return CollocError(
         f"There is already a corpus {corpus.name!r}, from {listing([file.name for file in known])}. To load "
-        f"{listing([file.name for file in load.inputs])} apart from it, pass --corpus with another name; to add to it, "
-        f"pass --corpus {corpus.name!r}."
+        f"{listing([file.name for file in load.inputs])} apart from it, pass {option('corpus')} with another name; "
+        f"to add to it, pass {option('corpus', corpus.name)}."
     )
 
 
@@ -126,44 +87,24 @@ def _open_ledger(session: Session, corpus: Corpus, load: Load, known: Sequence[F
 
 def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> tuple[list[Shard], pa.Table | None]:
     """The shards that a cluster has built, or else the counts of the words that were stored here."""
-    if load.scheduler:
-        from colloc_duck.corpus.cluster import read_on_cluster
-
-        grammars = load.grammars or stored_grammars(session, corpus)
-        counts_only = load.counts_only or not corpus.has_tokens
-        task = replace(load, grammars=grammars, counts_only=counts_only, dedupe=load.dedupe or corpus.dedupes)
-        if shards := read_on_cluster(session, task, ledger):
-            add_texts(session, corpus, shards)
-        return shards, None
-    plain = all(file.size and not file.is_compressed for file in load.inputs[:100])
-    total = sum(file.size for file in load.inputs) if plain else None
-    if load.parsing:
-        with progress("Parsing", total, "B") as bar:
-            load.notices += load.parsing.run(load.inputs, ledger, session.resources.threads, bar.update)
-    with progress("Reading", None if load.parsing else total, "B") as bar:
-        batches = read_batches(
-            load.inputs,
-            ledger,
-            load.options,
-            threads=session.resources.threads,
-            skip_invalid=load.skip_invalid,
-            chunk_bytes=load.chunk_bytes
-            or min(CHUNK_BYTES, session.resources.memory // (80 * session.resources.threads)),
-            advance=bar.update,
-        )
-        notices, word_counts = store_batches(session, corpus, batches)
-    load.notices += notices
-    return [], word_counts
+    if not load.scheduler:
+        return [], read_files(session, corpus, load, ledger)
+    grammars = load.grammars or stored_grammars(session, corpus)
+    counts_only = load.counts_only or not corpus.has_tokens
+    task = replace(load, grammars=grammars, counts_only=counts_only, dedupe=load.dedupe or corpus.dedupes)
+    if shards := read_on_cluster(session, task, ledger):
+        add_texts(session, corpus, shards)
+    return shards, None
 
 
 def _record_sources(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[File]:
     """Store the new sources, and return every file that was read or skipped."""
     rows = [(each.number, as_typed(each.name), each.opening, each.digest) for each in ledger.added.values()]
-    columns = {"source": pl.Int32} | dict.fromkeys(("name", "opening", "digest"), pl.String)
+    columns = {"source": pa.int32()} | dict.fromkeys(("name", "opening", "digest"), pa.string())
     session.run(
         "load/record_sources.sql",
         corpus=corpus,
-        arriving=pl.DataFrame(rows, columns, orient="row"),  # type: ignore[arg-type]
+        arriving=table_of_rows(rows, columns),
         options=(options := load.options.signature()),
         version=__version__,
         format=FORMAT_VERSION,
@@ -219,6 +160,7 @@ def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[
         load.notices.append(
             f"Dropped {shown}: no longer there."
             if load.prune
-            else f"No longer there, but still counted: {shown}. To drop what is gone, load again with --prune."
+            else f"No longer there, but still counted: {shown}. "
+            f"To drop what is gone, load again with {option('prune', True)}."
         )
     return [file for file in files if file not in gone or (file in missed and not load.prune)]

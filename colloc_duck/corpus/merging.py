@@ -1,12 +1,12 @@
 """Combines warehouses that were built apart."""
 
-import shutil
 from pathlib import Path
 
 from colloc_duck.corpus.joining import join_corpus
 from colloc_duck.corpus.shards import Shard
-from colloc_duck.corpus.subcorpora import refresh_subcorpora
+from colloc_duck.corpus.subcorpora import refresh_subcorpus
 from colloc_duck.errors import CollocError
+from colloc_duck.warehouse.cloning import clone
 from colloc_duck.warehouse.copying import merge_user_objects
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus, named_corpus, register_corpus
 from colloc_duck.warehouse.families import stored_grammars
@@ -56,7 +56,10 @@ def _attach_other(session: Session, path: Path) -> None:
     attach(session.connection, path, "other")
     if session.value("select version from other.coded.format") < FORMAT_VERSION:
         session.run("detach other")
-        attach(session.connection, shutil.copyfile(path, session.scratch / "other.duckdb"), "other", "read_write")
+        copy = session.scratch / "other.duckdb"
+        copy.unlink(missing_ok=True)
+        clone(path, copy)
+        attach(session.connection, copy, "other", "read_write")
         session.run("use other")
         bring_up_to_date(Session(session.connection, path, session.resources), "other")
         session.run("use warehouse")
@@ -75,7 +78,7 @@ def _merge_subcorpus(session: Session, path: Path, theirs: Corpus, parent: Corpu
     corpus = register_corpus(session, theirs.name, parent)
     session.run("merge/subcorpus.sql", corpus=corpus, theirs=theirs)
     _follow_places(session, path, ["coded.subcorpus_tables"], corpus_id=corpus.id)
-    refresh_subcorpora(session, parent)
+    refresh_subcorpus(session, parent, corpus)
     return []
 
 
@@ -93,7 +96,10 @@ def _merge_named(session: Session, path: Path, kind: str, listing: str, pattern:
             session.run("merge/named.sql", **values)
             _follow_places(session, path, tables, **{kind: name})
             notices.append(f"Added the {kind} {name}.")
-        elif kind not in _DERIVED and session.value("merge/differences.sql", listing=listing, **values):
+        elif session.value("merge/differences.sql", listing=listing, **values):
+            if kind in _DERIVED:
+                notices.append(f"Left out the {kind} {name} of {path}: a different one here has that name.")
+                continue
             cure = "Import its sheets here instead" if kind == "round" else "Give one of them another name"
             raise CollocError(
                 f"{path} has a different {kind} that is also called {name!r}. {cure}. Nothing was merged."

@@ -1,7 +1,7 @@
 """Adds corpora from other warehouse files to a corpus, recoding their tokens and summing their counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from colloc_duck.corpus.counting import change_pairs
 from colloc_duck.grammars.model import Grammar
@@ -14,14 +14,14 @@ from colloc_duck.warehouse.session import Session
 class Shard:
     """A corpus in an attached file. In a template, `{{ shard }}` is its schema. The offsets are added to its numbers.
 
-    A shard may start or end inside a document. Its document 0 is then the one before it, and the tables
-    `edge_N` hold the pairs of each document N in `edges`, so that none is counted in a document twice.
+    A shard may start or end inside a document. Its document 0 is then the one before it, and `edges` names
+    the table with the pairs of each such document, so that none is counted in a document twice.
     """
 
     catalog: str
     corpus: Corpus
     grammars: Sequence[Grammar]
-    edges: Sequence[int] = ()
+    edges: dict[int, str] = field(default_factory=dict)
     source_offset: int = 0
     number: int = 0
     sentence_offset: int = 0
@@ -44,7 +44,8 @@ def add_texts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None
         shard.sentence_offset, shard.document_offset = sentence, document
         next_sentence, documents = next_numbers(session, shard)
         sentence, document = sentence + next_sentence - 1, document + documents
-    session.run("merge/vocabulary.sql", corpus=corpus, shards=shards)
+    session.run("merge/word_map.sql", corpus=corpus, shards=shards)
+    session.run("merge/link_map.sql", corpus=corpus, shards=shards)
     with progress("Merging", sum(shard.corpus.tokens for shard in shards), " tokens") as bar:
         for shard in shards:
             session.run("merge/text.sql", corpus=corpus, shard=shard)
@@ -53,8 +54,10 @@ def add_texts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None
 
 def add_counts(session: Session, corpus: Corpus, shards: Sequence[Shard]) -> None:
     """Add the occurrences and pairs of shards that were counted under the corpus's own grammars."""
+    session.run("merge/new_word_counts.sql", shards=shards)
     session.run("load/word_counts.sql", corpus=corpus, selection=None, sign=1)
-    session.run("merge/terms.sql", corpus=corpus, shards=shards)
+    session.run("merge/term_map.sql", corpus=corpus, shards=shards)
+    session.run("merge/relation_map.sql", corpus=corpus, shards=shards)
     session.run("count/partial_counts.sql")
     for shard in shards:
         session.run("merge/counts.sql", corpus=corpus, shard=shard)

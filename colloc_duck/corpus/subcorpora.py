@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from colloc_duck.corpus.counting import Selection, count_pairs
-from colloc_duck.corpus.metadata import UserTable, checked_pattern, describe, find_field
+from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
+from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, named_corpus, register_corpus
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
@@ -19,7 +21,7 @@ _NO_SENTENCES = Selection(1, 0)
 
 
 @dataclass(frozen=True)
-class Condition:
+class FieldCondition:
     """A test of a metadata field, such as genre=news."""
 
     field: str
@@ -30,17 +32,17 @@ class Condition:
         return f"{self.field}{self.operator}{self.value}"
 
 
-def parse_condition(session: Session, text: str) -> Condition:
-    """What a --where says."""
+def parse_condition(session: Session, text: str) -> FieldCondition:
+    """The condition that a user has written."""
     if not (found := _CONDITION.fullmatch(unicodedata.normalize("NFC", text))):
         raise CollocError(
-            f"--where {text!r} is not a condition. Write FIELD=VALUE, or use !=, ~ (a regular expression), !~, "
-            "<, <=, > or >=. In a shell, put it in quotes."
+            f"{option('where', text)} is not a condition. Write FIELD=VALUE, or use !=, ~ (a regular expression), "
+            "!~, <, <=, > or >=. In a shell, put it in quotes."
         )
     field, operator, value = found.groups()
     if "~" in operator:
-        checked_pattern(session, value, f"--where {text}")
-    return Condition(field, operator.replace("==", "="), value)
+        checked_pattern(session, value, option("where", text))
+    return FieldCondition(field, operator.replace("==", "="), value)
 
 
 def create_subcorpus(
@@ -73,22 +75,29 @@ def create_subcorpus(
         key_fields=key_fields,
         path=path,
     )
-    if not _select(session, parent, corpus, fields, conditions, key_fields):
+    _select(session, parent, corpus, fields, conditions, key_fields, afresh=True)
+    if not session.value("select count(*) from {{ corpus }}.members", corpus=corpus):
         raise CollocError(
-            f"No sentence of {parent.name!r} meets {selection}. See a field's values with: colloc-duck metadata FIELD"
+            f"No sentence of {parent.name!r} meets {selection}. "
+            f"See a field's values with: {command('metadata', 'FIELD')}"
         )
     return notices
 
 
-def refresh_subcorpora(session: Session, parent: Corpus) -> None:
-    """Select and count again after the parent has changed."""
+def refresh_subcorpora(session: Session, parent: Corpus, after_document: int = 0) -> None:
+    """Select and count again after the parent has changed: all of it, or only by gaining documents after this one."""
     for corpus in corpora(session):
         if corpus.parent_id == parent.id:
-            query = "select field, operator, value from coded.subcorpus_conditions where corpus_id = $id"
-            conditions = [Condition(*row) for row in session.rows(query, id=corpus.id)]
-            keys = session.value("select key_fields from coded.subcorpus_tables where corpus_id = $id", id=corpus.id)
-            fields = describe(session, parent, [*(keys or []), *(each.field for each in conditions)])
-            _select(session, parent, corpus, fields, conditions, keys or [])
+            refresh_subcorpus(session, parent, corpus, after_document)
+
+
+def refresh_subcorpus(session: Session, parent: Corpus, corpus: Corpus, after_document: int = 0) -> None:
+    """Apply a subcorpus's stored conditions."""
+    query = "select field, operator, value from coded.subcorpus_conditions where corpus_id = $id"
+    conditions = [FieldCondition(*row) for row in session.rows(query, id=corpus.id)]
+    keys = session.value("select key_fields from coded.subcorpus_tables where corpus_id = $id", id=corpus.id) or []
+    fields = describe(session, parent, [*keys, *(each.field for each in conditions)], after_document)
+    _select(session, parent, corpus, fields, conditions, keys, afresh=not after_document)
 
 
 def _open_subcorpus(session: Session, parent: Corpus, name: str) -> tuple[Corpus, list[str]]:
@@ -103,7 +112,7 @@ def _open_subcorpus(session: Session, parent: Corpus, name: str) -> tuple[Corpus
     return corpus, [f"Replaced the subcorpus {corpus.name}, which was: {before}"]
 
 
-def _check_value(session: Session, condition: Condition, place: int) -> None:
+def _check_value(session: Session, condition: FieldCondition, place: int) -> None:
     """Refuse a value that nothing has: it is a slip, which would silently select too little or too much."""
     if condition.operator in ("=", "!="):
         query = "select 1 from described where value_{{ place }} = $value limit 1"
@@ -114,7 +123,7 @@ def _check_value(session: Session, condition: Condition, place: int) -> None:
             )
 
 
-def _choose_rows(session: Session, table: UserTable, conditions: list[Condition]) -> None:
+def _choose_rows(session: Session, table: UserTable, conditions: list[FieldCondition]) -> None:
     """Put the keys of the table's rows that meet the conditions in `meeting`."""
     columns = list(dict.fromkeys(each.field for each in conditions))
     conditions = [_as_spelled(table, each) if each.operator in ("=", "!=") else each for each in conditions]
@@ -122,28 +131,46 @@ def _choose_rows(session: Session, table: UserTable, conditions: list[Condition]
     session.run("subcorpus/meeting.sql", rows="user_rows", user_rows=table.rows(columns), kept="key", **values)
 
 
-def _as_spelled(table: UserTable, condition: Condition) -> Condition:
-    spellings = {value.lower(): value for value in table.cells(condition.field).unique(maintain_order=True)}
+def _as_spelled(table: UserTable, condition: FieldCondition) -> FieldCondition:
+    spellings = {value.lower(): value for value in table.cells(condition.field)}
     if condition.value.lower() not in spellings:
         raise unknown(condition.field, condition.value, filter(None, spellings.values()), table.table.source)
     return replace(condition, value=spellings[condition.value.lower()])
 
 
 def _select(
-    session: Session, parent: Corpus, corpus: Corpus, fields: list[str], conditions: list[Condition], keys: list[str]
-) -> int:
-    """Build the subcorpus from the parent's sentences in `described`, and return how many it has."""
+    session: Session,
+    parent: Corpus,
+    corpus: Corpus,
+    fields: list[str],
+    conditions: list[FieldCondition],
+    keys: list[str],
+    *,
+    afresh: bool,
+) -> None:
+    """Add the sentences in `described` that meet the conditions to the subcorpus, or to an empty one in its place."""
     values = {"corpus": corpus, "fields": fields, "conditions": conditions, "key_fields": keys}
     session.run("subcorpus/meeting.sql", rows="described", kept="document, sentence, tokens", **values)
-    count, first, last = session.rows("select count(sentence), min(sentence), max(sentence) from meeting")[0]
-    # An unbroken run of sentences needs no join.
-    unbroken = count and count == last - first + 1
-    selection = Selection(first, last, None if unbroken else f"{corpus}.members") if count else _NO_SENTENCES
-    tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
-    session.run("subcorpus/create.sql", corpus=corpus, parent=parent, selection=selection, tables=tables)
+    if afresh:
+        session.run("subcorpus/create.sql", corpus=corpus, parent=parent)
+    elif not session.value("select count(*) from meeting"):
+        return
+    session.run("subcorpus/extend.sql", corpus=corpus)
+    new, every = (_selection(session, corpus, table) for table in ("meeting", f"{corpus}.members"))
     session.run("drop table described; drop table meeting")
-    session.run("load/word_counts.sql", corpus=corpus, selection=Selection(selection.first, selection.last), sign=1)
-    count_pairs(session, parent, f"{corpus}.pairs", selection)
+    tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
+    session.run("subcorpus/views.sql", corpus=corpus, parent=parent, selection=every, tables=tables)
+    session.run("load/word_counts.sql", corpus=corpus, selection=Selection(new.first, new.last), sign=1)
+    count_pairs(session, parent, f"{corpus}.summed", new, start=None if afresh else f"{corpus}.pairs")
+    session.run("drop table {{ corpus }}.pairs; alter table {{ corpus }}.summed rename to pairs", corpus=corpus)
     language = session.value("select language from coded.corpora where corpus_id = $id", id=parent.id)
     session.run("load/totals.sql", corpus=corpus, selection=_NO_SENTENCES, language=language, version=__version__)
-    return count
+
+
+def _selection(session: Session, corpus: Corpus, table: str) -> Selection:
+    """The subcorpus's sentences from the first to the last of a table's. An unbroken run of them needs no join."""
+    query = "select count(sentence), min(sentence), max(sentence) from {{ table }}"
+    count, first, last = session.rows(query, table=table)[0]
+    if not count:
+        return _NO_SENTENCES
+    return Selection(first, last, None if count == last - first + 1 else f"{corpus}.members")

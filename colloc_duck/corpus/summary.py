@@ -4,10 +4,15 @@ from dataclasses import dataclass, field
 
 from colloc_duck.errors import counted
 from colloc_duck.grammars.model import Arc, Grammar
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.families import stored_grammars
 from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    import pandas
 
 
 @dataclass(repr=False)
@@ -23,7 +28,7 @@ class Summary:
     relations: Result
     notices: list[str] = field(default_factory=list)
 
-    def df(self):  # type: ignore[no-untyped-def]
+    def df(self) -> "pandas.DataFrame":
         """`relations` as a pandas frame."""
         return self.relations.df()
 
@@ -66,7 +71,9 @@ def _why_empty(grammar: Grammar, tokens: int, tags: list[str] | None, labels: li
     wanted_labels = sorted({label for arc in grammar.relations if isinstance(arc, Arc) for label in arc.deprel})
     reasons = []
     if wanted_labels and not labels:
-        reasons.append("It needs dependencies, but the corpus has no heads and labels: try --grammar tags.")
+        reasons.append(
+            f"It needs dependencies, but the corpus has no heads and labels: try {option('grammar', 'tags')}."
+        )
     elif wanted_labels:
         reasons.append(
             f"It looks for the labels {', '.join(wanted_labels)}; the corpus uses {', '.join(labels or [])}."
@@ -75,5 +82,5 @@ def _why_empty(grammar: Grammar, tokens: int, tags: list[str] | None, labels: li
         in_use = f"uses {', '.join(tags)}" if tags else "has no UD tags"
         reasons.append(f"It looks for the tags {', '.join(wanted_tags)}; the corpus {in_use}.")
     if labels and "NOUN" in (tags or []) and grammar.name != "tags":
-        reasons.append("--grammar tags needs no labels.")
-    return " ".join([*reasons, "Copy a grammar and change it to suit, then run: colloc-duck count --grammar FILE"])
+        reasons.append(f"{option('grammar', 'tags')} needs no labels.")
+    return " ".join([*reasons, f"Copy a grammar and change it to suit, then run: {command('count', grammar='FILE')}"])

@@ -13,7 +13,8 @@ from colloc_duck.errors import CollocError, counted
 from colloc_duck.grammars.loader import load_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.version import __version__
-from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.voice import option
+from colloc_duck.warehouse.corpora import Corpus, named_corpus, register_corpus
 from colloc_duck.warehouse.families import stored_grammars
 from colloc_duck.warehouse.session import Session
 
@@ -22,11 +23,12 @@ from colloc_duck.warehouse.session import Session
 class Update:
     """A corpus's files as they are to be, and any settings that change.
 
-    The sentences from `first_new` on are stored but not counted yet. If they came in `shards`, those have counts.
+    `start` is what `next_numbers` gave before any new text was stored. That text is not counted yet, unless it came
+    in `shards`, which have counts.
     """
 
     files: Sequence[File]
-    first_new: int
+    start: tuple[int, int]
     shards: Sequence[Shard] = ()
     grammars: Sequence[Grammar] = ()
     language: str | None = None
@@ -37,8 +39,23 @@ class Update:
     """Those of the new sentences, if reading them has counted their words."""
 
 
+def open_corpus(session: Session, name: str, *, counts_only: bool) -> Corpus:
+    """The corpus to add to, created if it is new."""
+    corpus, other = named_corpus(session, name), f"another with {option('corpus')}"
+    if corpus is None:
+        corpus = register_corpus(session, name)
+        session.run("corpus/create.sql", corpus=corpus)
+    elif corpus.parent_id:
+        raise CollocError(f"{corpus.name!r} is a subcorpus. Load into its parent, or name {other}.")
+    elif counts_only and corpus.has_tokens:
+        raise CollocError(f"{option('counts_only', True)} would discard the tokens of {corpus.name!r}. Name {other}.")
+    return corpus
+
+
 def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
     """Apply an update, and say whether it changed anything. What the user should know goes to its notices."""
+    first_new, last_document = update.start
+    basis = _basis(session, corpus, last_document)
     refiled, leaving = store_files(session, corpus, update.files)
     stored = stored_grammars(session, corpus)
     grammars = update.grammars or stored or _default_grammars(session, corpus, update)
@@ -49,14 +66,14 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
     ):
         return False
     if dedupes or corpus.dedupes:
-        corpus.require_tokens("--dedupe to compare with")
+        corpus.require_tokens(f"{option('dedupe', True)} to compare with")
     if regrammared and stored:
         corpus.require_tokens("counting under another grammar")
         update.notices.append("The grammar differs from the one before, so the whole corpus was counted again.")
     if regrammared:
         set_grammars(session, corpus, grammars)
 
-    new = Selection(update.first_new)
+    new = Selection(first_new)
     afresh = regrammared and bool(stored)
     if update.shards and not (afresh or dedupes) and all(_suits(shard, grammars) for shard in update.shards):
         add_counts(session, corpus, update.shards)
@@ -65,8 +82,8 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         uncounted = new
     else:
         raise CollocError(
-            f"Parts of {corpus.name!r} were counted with another --grammar or --dedupe, and have no tokens to count "
-            "again. Load them in the same way."
+            f"Parts of {corpus.name!r} were counted with another {option('grammar')} or {option('dedupe')}, and have "
+            "no tokens to count again. Load them in the same way."
         )
     if leaving:
         afresh = _remove(session, corpus, leaving, uncounted, afresh)
@@ -82,7 +99,9 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         count_new(session, corpus, uncounted)
     if leaving:
         session.run("load/forget_unused.sql", corpus=corpus)
-    finish_corpus(session, corpus, EVERYTHING if (leaving or afresh) and corpus.has_tokens else new, update.language)
+    _total(session, corpus, EVERYTHING if (leaving or afresh) and corpus.has_tokens else new, update.language)
+    has_only_grown = not (leaving or afresh) and basis == _basis(session, corpus, last_document)
+    refresh_subcorpora(session, corpus, after_document=last_document if has_only_grown else 0)
     if update.counts_only or not corpus.has_tokens:
         forget_tokens(session, corpus)
     return True
@@ -95,14 +114,14 @@ def drop_files(session: Session, corpus: Corpus, names: Sequence[str]) -> list[s
     files = stored_files(session, corpus)
     dropped = dict.fromkeys(find_files(corpus, files, names))
     kept = [file for file in files if file not in dropped]
-    update_corpus(session, corpus, Update(kept, next_numbers(session, corpus)[0]))
+    update_corpus(session, corpus, Update(kept, next_numbers(session, corpus)))
     session.compact = True
     return [file.name for file in dropped]
 
 
-def finish_corpus(session: Session, corpus: Corpus, new: Selection = EVERYTHING, language: str | None = None) -> None:
+def finish_corpus(session: Session, corpus: Corpus) -> None:
     """Bring a corpus's totals and its subcorpora up to date."""
-    session.run("load/totals.sql", corpus=corpus, selection=new, language=language, version=__version__)
+    _total(session, corpus, EVERYTHING, None)
     refresh_subcorpora(session, corpus)
 
 
@@ -111,6 +130,14 @@ def forget_tokens(session: Session, corpus: Corpus) -> None:
     session.run("load/forget_tokens.sql", corpus=corpus)
     session.run("corpus/create.sql", corpus=corpus)
     session.compact = True
+
+
+def _total(session: Session, corpus: Corpus, new: Selection, language: str | None) -> None:
+    session.run("load/totals.sql", corpus=corpus, selection=new, language=language, version=__version__)
+
+
+def _basis(session: Session, corpus: Corpus, last_document: int) -> object:
+    return session.rows("subcorpus/basis.sql", corpus=corpus, last_document=last_document)
 
 
 def _same(grammars: Sequence[Grammar], others: Sequence[Grammar]) -> bool:
@@ -136,14 +163,13 @@ def _default_grammars(session: Session, corpus: Corpus, update: Update) -> Seque
 
 def _remove(session: Session, corpus: Corpus, sources: list[int], uncounted: Selection, afresh: bool) -> bool:
     """Delete sources and subtract their counts, unless all is to be counted afresh, which is returned."""
-    lacking, any_stays = session.rows("load/select_sources.sql", corpus=corpus, sources=sources, first=uncounted.first)[
-        0
-    ]
+    lacking, any_stays = session.rows("load/removal.sql", corpus=corpus, sources=sources, first=uncounted.first)[0]
     if lacking:
         raise CollocError(
-            f"{lacking} was loaded with --counts-only, so its counts cannot be taken out of {corpus.name!r}. "
-            "Drop the corpus, and load its files again."
+            f"{lacking} was loaded with {option('counts_only', True)}, so its counts cannot be taken out of "
+            f"{corpus.name!r}. Drop the corpus, and load its files again."
         )
+    session.run("load/leaving.sql", corpus=corpus, sources=sources)
     if not (afresh := afresh or not any_stays):
         counted_ones = Selection(last=uncounted.first - 1, table="leaving")
         session.run("load/word_counts.sql", corpus=corpus, selection=counted_ones, sign=-1)
@@ -156,11 +182,15 @@ def _remove(session: Session, corpus: Corpus, sources: list[int], uncounted: Sel
 def _sort_out_repeats(session: Session, corpus: Corpus, update: Update, uncounted: Selection, dedupes: bool) -> bool:
     """Set repeats aside, bring back what no longer is one, and say whether that touched what has been counted."""
     order = list(dict.fromkeys(file.source for file in sorted(update.files, key=lambda file: file.order)))
-    repeats, first_moved = session.rows("load/repeats.sql", corpus=corpus, dedupes=dedupes, order=order)[0]
-    if first_moved is not None:
+    session.run("update coded.corpora set dedupes = $dedupes where corpus_id = $id", dedupes=dedupes, id=corpus.id)
+    session.run("load/moving.sql", corpus=corpus, dedupes=dedupes, order=order)
+    if (first_moved := session.value("select min(sentence) from moving")) is not None:
         session.run("load/move_repeats.sql", corpus=corpus)
     if dedupes:
+        repeats = session.value("select count(*) from {{ corpus }}.repeated_sentences", corpus=corpus)
         update.notices.append(f"Left out {counted(repeats, 'repeated sentence')}.")
     elif first_moved is not None:
-        update.notices.append(f"Repeated sentences count again, since {corpus.name} is without --dedupe.")
+        update.notices.append(
+            f"Repeated sentences count again, since {corpus.name} is without {option('dedupe', True)}."
+        )
     return first_moved is not None and first_moved < uncounted.first

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from colloc_duck.corpus.metadata import UserTable, checked_pattern, describe, find_field
+from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
+from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.examples import pairs_joining, sample_occurrences

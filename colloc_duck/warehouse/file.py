@@ -136,7 +136,9 @@ def bare_file(path: Path, resources: Resources) -> Iterator[Session]:
         session.scratch = path.parent
         _create(session, path)
         yield session
-        session.run("checkpoint warehouse")
+        session.run("checkpoint warehouse; use memory; detach warehouse")
+        written = _rebuilt(session, path, _BLOCK_BYTES) if session.compact else path
+    written.replace(path)
 
 
 def recorded_files(path: Path, resources: Resources) -> list[str]:

@@ -12,7 +12,8 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.output.guard import Guard, protecting
 from colloc_duck.output.result import Result
 from colloc_duck.text_files import read_text
-from colloc_duck.warehouse.read_only import READ_ONLY, lock, refuse_writing
+from colloc_duck.voice import option
+from colloc_duck.warehouse.read_only import lock, only_reads, refuse_writing
 from colloc_duck.warehouse.session import Session
 
 # A header line such as `-- $top = 10: how many rows` gives a parameter its default.
@@ -58,13 +59,13 @@ def run_query(session: Session, query: str, parameters: Mapping[str, Any]) -> Re
             if name not in wanted:
                 raise unknown("parameter", name, wanted)
         if missing := [name for name in wanted if name not in values]:
-            raise CollocError(f"The query needs a value: pass --param {missing[0]}=VALUE.")
+            raise CollocError(f"The query needs a value: pass {option('params', {missing[0]: 'VALUE'})}.")
         lock(session)
         with protecting(_files_in(text, values)):
             return session.fetch(session.query(text, values))
     except duckdb.Error as error:
         refused = re.search("read-only mode|configuration has been locked", str(error))
-        raise CollocError(READ_ONLY if refused else str(error)) from None
+        raise (only_reads() if refused else CollocError(str(error))) from None
 
 
 def _files_in(text: str, values: Mapping[str, Any]) -> Guard:

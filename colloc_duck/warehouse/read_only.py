@@ -9,10 +9,10 @@ import re
 import duckdb
 
 from colloc_duck.errors import CollocError
+from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import render
 
-READ_ONLY = "`sql` only reads. Write files with -o; to change the warehouse, open it in a DuckDB client."
 # These change only how a query is understood, or how fast it runs.
 SETTINGS = [
     *("Calendar", "TimeZone", "default_collation", "default_null_order", "default_order", "explain_output"),
@@ -35,6 +35,13 @@ _KEYWORDS = re.compile(
 )
 
 
+def only_reads() -> CollocError:
+    """The error for a query that would write."""
+    return CollocError(
+        f"`sql` only reads. Write files with {option('save')}; to change the warehouse, open it in a DuckDB client."
+    )
+
+
 def refuse_writing(session: Session, statement: duckdb.Statement) -> None:
     """Refuse a statement that could write a file, or that holds one, as `explain`, `prepare` and `with` can."""
     if _LISTING.fullmatch(statement.query):
@@ -46,7 +53,7 @@ def refuse_writing(session: Session, statement: duckdb.Statement) -> None:
             return
     except (ValueError, duckdb.ParserException):  # Python has no name for some kinds.
         pass
-    raise CollocError(READ_ONLY)
+    raise only_reads()
 
 
 def lock(session: Session) -> None:

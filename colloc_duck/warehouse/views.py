@@ -80,7 +80,7 @@ def _comments(session: Session, selects: dict[str, str]) -> list[str]:
     glossary = {name: f"{measure.formula}. {measure.use}" for name, measure in measures().items()}
     glossary |= _column_comments(template_texts()["glossary.sql"])
     script = []
-    for name, columns in session.rows("corpus/view_columns.sql", names=list(selects)):
+    for name, columns in session.rows("file/view_columns.sql", names=list(selects)):
         header = _header(selects[name])
         comments = glossary | _column_comments(header)
         script.append(f"comment on view {name} is {literal(_unwrapped(_COLUMN_COMMENT.sub('', header)))}")

@@ -1,3 +1,4 @@
+-- Removes a corpus's schema, and its rows in the shared `tables`.
 drop schema {{ corpus }} cascade;
 
 {% for table in tables %}

@@ -1,3 +1,4 @@
+-- The size of each corpus.
 select
     corpus,
     language,

@@ -1,3 +1,4 @@
+-- Fixes the settings for good, apart from `settings`.
 set autoload_known_extensions = false;
 set allow_persistent_secrets = false;
 

@@ -1,3 +1,4 @@
+-- Removes all that a corpus has besides its counts.
 {% for table in ["token_codes", "sentences", "repeated_tokens", "repeated_sentences", "occurrences", "links"] %}
 drop table {{ corpus }}.{{ table }};
 {% endfor %}

@@ -1,6 +1,8 @@
 {% set leaving = "sentence in (select moving.sentence from moving where moving.is_repeat)" %}
 {% set returning = "sentence in (select moving.sentence from moving where not moving.is_repeat)" %}
 -- Sets aside the repeats in `moving`, and puts its other sentences back in their places in the text.
+-- Reads: moving
+-- Leaves: remainder
 update {{ corpus }}.documents
 set sentences = documents.sentences + gained.sentences, tokens = documents.tokens + gained.tokens
 from (
@@ -43,7 +45,3 @@ insert into {{ corpus }}.{{ table }}
 select * exclude (place) from remainder
 order by sentence, place;
 {% endfor %}
-
-drop table remainder;
-
-drop table moving;

@@ -1,4 +1,5 @@
 -- Adds the sources in `arriving`.
+-- Reads: arriving
 insert into coded.sources by name
 select
     *,

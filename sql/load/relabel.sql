@@ -1,4 +1,5 @@
 -- Gives the documents and sentences of the raw texts in `renamed` the labels of their new names.
+-- Reads: renamed
 {% for table in ["sentences", "repeated_sentences"] %}
 update {{ corpus }}.{{ table }}
 set

@@ -1,4 +1,5 @@
 -- Removes $sources, whose sentences are in `leaving`, and their repeats.
+-- Reads: leaving
 insert into leaving
 select repeats.sentence
 from {{ corpus }}.repeated_sentences as repeats
@@ -17,5 +18,3 @@ where source in (select unnest($sources));
 
 delete from coded.sources
 where corpus_id = {{ corpus.id }} and source in (select unnest($sources));
-
-drop table leaving;

@@ -1,4 +1,6 @@
 -- Makes `arriving` the files of the corpus. Gives whether they differ, and the sources that are left without a file.
+-- Reads: arriving
+-- Leaves: filed
 create or replace temp table filed as
 select
     sources.corpus_id,
@@ -9,7 +11,7 @@ from arriving
 inner join coded.sources as sources on arriving.source = sources.source and sources.corpus_id = {{ corpus.id }};
 
 set variable refiled = (
-    select count(*) > 0
+    select distinct true
     from (
         select source, name, path, versions from filed
         union all
@@ -17,7 +19,6 @@ set variable refiled = (
     )
     group by source, name, path, versions
     having count(*) = 1
-    limit 1
 );
 
 delete from coded.files
@@ -30,8 +31,6 @@ update coded.sources
 set name = filed.name, path = filed.path
 from filed
 where sources.corpus_id = filed.corpus_id and sources.source = filed.source and not filed.is_copy;
-
-drop table filed;
 
 select
     coalesce(getvariable('refiled'), false) as refiled,

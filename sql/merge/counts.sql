@@ -5,6 +5,7 @@
 {{ recoded(shard, "term", "collocates", row ~ ".collocate") }}
 {%- endmacro %}
 -- Appends one shard's occurrences, and puts its counts with those to be summed.
+-- Reads: partial_counts, relation_map, term_map
 insert into {{ corpus }}.occurrences
 select found.* replace (
     relations.after as relation,
@@ -30,10 +31,10 @@ insert into partial_counts
 with counts as (
     select relation, base, collocate, frequency, documents, null as open_document from {{ shard }}.pairs
     -- A document that two shards share is named instead of counted.
-    {% for document in shard.edges %}
+    {% for document, table in shard.edges.items() %}
     union all
     select relation, base, collocate, 0 as frequency, -1 as documents, {{ document }} as open_document
-    from {{ shard }}.edge_{{ document }}
+    from {{ shard }}.{{ table }}
     {% endfor %}
 )
 

@@ -1,4 +1,5 @@
--- How many rows of the other warehouse's gold, model or round this one lacks. Times, numbers and paths do not count.
+-- How many rows of the other warehouse's gold, model, round, embedding or evaluation this one lacks. Times, numbers
+-- and paths do not count.
 {% set content = "columns(lambda name: not ends_with(name, '_at') and name not in ('number', 'path'))" %}
 select 0
     {% for table in tables if table != listing %}

@@ -1,8 +1,10 @@
--- The documents that a shard shares with the shard before it or after it, and their sentences here.
+-- The documents that a shard shares with the shard before it or after it, their sentences here, and whether
+-- those are all that it has.
 select
     document,
     min(sentence) as first_sentence,
-    max(sentence) as last_sentence
+    max(sentence) as last_sentence,
+    count(*) = (select count(*) from {{ corpus }}.sentences as every) as is_all
 from {{ corpus }}.sentences
 where
     ($opens and document = 0)

@@ -6,35 +6,32 @@ select {{ shard.number }} as shard, * from {{ shard }}.{{ table }}
 {% endfor %}
 {%- endmacro %}
 
-{# Gives the shards' rows of a dictionary codes in the corpus, and lists them in the table `{code}_map`. #}
-{% macro recode(corpus, shards, table, code, columns) -%}
-create or replace temp table arriving as
-{{ gathered(shards, table) }};
-
+{# Adds to a dictionary of the corpus the entries that only the shards have. #}
+{% macro add_entries(corpus, shards, table, code, columns) -%}
 insert into {{ corpus }}.{{ table }} by name
 select
     *,
     (select coalesce(max(known.{{ code }}), 0) from {{ corpus }}.{{ table }} as known)
     + row_number() over (order by {{ columns | join(", ") }}) as {{ code }}
 from (
-    select {{ columns | join(", ") }} from arriving
+    select {{ columns | join(", ") }} from ({{ gathered(shards, table) }})
     except
     select {{ columns | join(", ") }} from {{ corpus }}.{{ table }}
-);
+)
+{%- endmacro %}
 
-create or replace temp table {{ code }}_map as
+{# Each entry of each shard's dictionary, with its code `before` in the shard and `after` in the corpus. #}
+{% macro codes(corpus, shards, table, code, columns) -%}
 select
-    arriving.shard,
-    arriving.{{ code }} as before,
-    min(known.{{ code }}) as after
-from arriving
-inner join {{ corpus }}.{{ table }} as known
-    on true{% for column in columns %} and arriving.{{ column }} is not distinct from known.{{ column }}{% endfor %}
+    theirs.shard,
+    theirs.{{ code }} as before,
+    min(ours.{{ code }}) as after
+from ({{ gathered(shards, table) }}) as theirs
+inner join {{ corpus }}.{{ table }} as ours
+    on true{% for column in columns %} and theirs.{{ column }} is not distinct from ours.{{ column }}{% endfor %}
 
 group by all
-order by arriving.shard;
-
-drop table arriving
+order by theirs.shard
 {%- endmacro %}
 
 {# Joins `name.after`, the corpus's code for a shard's code. #}

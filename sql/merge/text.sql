@@ -1,5 +1,6 @@
 {% from "merge/macros.sql" import recoded %}
 -- Appends one shard's text.
+-- Reads: word_map, link_map
 {% for tokens, sentences in [("token_codes", "sentences"), ("repeated_tokens", "repeated_sentences")] %}
 insert into {{ corpus }}.{{ tokens }}
 select

@@ -1,3 +1,4 @@
+{% from "corpus/comments.sql" import key_and_value, with_equals_signs %}
 -- What the warehouse holds, and how it was made. Each corpus also has a schema of its own: see corpus/create.sql.
 create schema if not exists coded;
 
@@ -40,7 +41,7 @@ create table if not exists coded.grammars (
     arabic_spelling boolean not null
 );
 
--- Each content that a corpus has read, under the name of the first file that has it. `format` is the one it was read in.
+-- Each content that a corpus has read, under the name of the first file that has it. `format` is that of the time.
 create table if not exists coded.sources (
     corpus_id integer not null,
     source integer not null,
@@ -92,16 +93,8 @@ list_transform(
     [
         list_filter(
             list_transform(
-                string_split(
-                    regexp_replace(
-                        comments, '(?m)^(\x{FEFF}?#[ \t]*[\w.-]+)(?:: +([^\n]*)| +([^=\s]+)[ \t\r]*)$', '\1=\2\3', 'g'
-                    ),
-                    chr(10)
-                ),
-                lambda line: regexp_extract(
-                    nfc_normalize(line), '^\x{FEFF}?#\s*(?:meta::|(?i:newdoc)[ _])?([^=]*?)\s*=\s*(.*?)\s*$',
-                    ['key', 'value']
-                )
+                string_split({{ with_equals_signs("comments") }}, chr(10)),
+                lambda line: {{ key_and_value("line") }}
             ),
             lambda field: field.key != ''
         )
@@ -117,8 +110,18 @@ list_transform(
     )
 )[1];
 
+-- Most comments open with the id, which is then cut out several times faster than a pattern would find it.
 create or replace macro coded.sent_id(comments) as
-nullif(nfc_normalize(regexp_extract(comments, '(?m)^\x{FEFF}?#[ \t]*sent_id[ \t=:]+(.*?)[ \t\r]*$', 1)), '');
+nullif(
+    nfc_normalize(
+        case
+            when regexp_matches(comments, '^# sent_id = \w(?:[^\n]*\w)?\n')
+                then split_part(comments, chr(10), 1)[13:]
+            else regexp_extract(comments, '(?m)^\x{FEFF}?#[ \t]*sent_id[ \t=:]+(.*?)[ \t\r]*$', 1)
+        end
+    ),
+    ''
+);
 
 -- The id in `# newdoc id = x`, `# newdoc_id = x` or `# newdoc = x`.
 create or replace macro coded.doc_id(comments) as

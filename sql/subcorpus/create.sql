@@ -1,29 +1,11 @@
-{% from "count/macros.sql" import selected %}
--- The schema of the subcorpus whose sentences are in `meeting`. It has the names of corpus/create.sql.
+-- The schema of a subcorpus without sentences. With those of views.sql, it has the names of corpus/create.sql.
 drop schema if exists {{ corpus }} cascade;
 
 create schema {{ corpus }};
 
-create table {{ corpus }}.members as
-select sentence from meeting
-where sentence is not null
-order by sentence;
+create table {{ corpus }}.members (sentence integer);
 
-{% for table, has_sentence in tables %}
-create view {{ corpus }}.{{ table }} as
-select * from {{ parent }}.{{ table }}
-{% if has_sentence %}where {{ selected(selection) }}{% endif %};
-{% endfor %}
-
-create table {{ corpus }}.document_sizes as
-select
-    document,
-    min(sentence) as first_sentence,
-    count(sentence) as sentences,
-    sum(tokens)::bigint as tokens
-from meeting
-group by all
-order by document;
+create table {{ corpus }}.document_sizes (document integer, first_sentence integer, sentences bigint, tokens bigint);
 
 create view {{ corpus }}.documents as
 select documents.* replace (
@@ -33,3 +15,5 @@ from {{ parent }}.documents as documents
 inner join {{ corpus }}.document_sizes as sizes on documents.document = sizes.document;
 
 create table {{ corpus }}.word_counts as from coded_0.word_counts;
+
+create table {{ corpus }}.pairs as from coded_0.pairs;

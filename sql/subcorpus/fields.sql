@@ -1,22 +1,28 @@
--- The fields in the comments of documents and of sentences. Values are cut off first, leaving few lines to parse.
-with starts as (
+{% from "corpus/comments.sql" import key_and_value, with_equals_signs %}
+{% from "subcorpus/macros.sql" import is_field %}
+-- The fields in the comments of the first so many `documents` and `sentences`, or of all.
+with comments as (
+    {% for table, most in [("documents", documents), ("sentences", sentences)] %}
     select distinct
-        true as of_document,
-        unnest(regexp_extract_all(comments, '(?m)^\x{FEFF}?#(?:[ \t]*[\w.-]+: |[^=\n]*=?)')) as comment_start
-    from {{ corpus }}.documents
-    {% if every_sentence %}
-    union all
+        {{ table == "documents" }} as of_document,
+        comments
+    from (select comments from {{ corpus }}.{{ table }}{% if most is not none %} limit {{ most }}{% endif %})
+    {{ "union all" if not loop.last }}
+    {% endfor %}
+),
+
+-- Values are cut off first, leaving few lines to parse.
+starts as (
     select distinct
-        false as of_document,
+        of_document,
         unnest(regexp_extract_all(comments, '(?m)^\x{FEFF}?#(?:[ \t]*[\w.-]+: |[^=\n]*=?)')) as comment_start
-    from {{ corpus }}.sentences
-    {% endif %}
+    from comments
 ),
 
 named as (
     select
         of_document,
-        unnest(map_keys(coded.metadata(comment_start || 'x'))) as field
+        {{ key_and_value(with_equals_signs("comment_start || 'x'")) }}['key'] as field
     from starts
 )
 
@@ -27,6 +33,6 @@ select
     ) as level
 from named
 inner join coded.corpora as corpora on corpora.corpus_id = {{ corpus.owner_id }}
-where not starts_with(named.field, 'global.') and named.field not in ('id', 'newdoc', 'sent_id', 'text')
+where {{ is_field("named.field") }}
 group by all
 order by all

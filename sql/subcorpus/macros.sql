@@ -1,12 +1,25 @@
 {# The line of some comments that gives a field, or ''. Only the distinct lines then need parsing. #}
-{% macro line_of(comments, field, prefix) -%}
+{% macro line_of(comments, field, prefix, is_ascii) -%}
+{% set text = comments if is_ascii else "nfc_normalize(" ~ comments ~ ")" %}
 if(
-    contains(nfc_normalize({{ comments }}), {{ field }}),
+    contains({{ text }}, {{ field }}),
     regexp_extract(
-        nfc_normalize({{ comments }}),
-        '(?m)^\x{FEFF}?#[ \t]*' || {{ prefix }} || regexp_escape({{ field }}) || '(?:[ \t]*=.*|: .*| +[^=\s]+[ \t\r]*)$'
+        {{ text }}, '(?m)^\x{FEFF}?#[ \t]*{{ prefix }}' || regexp_escape({{ field }}) || '(?:[ \t]*=.*|: .*| +[^=\s]+[ \t\r]*)$'
     ),
     ''
+)
+{%- endmacro %}
+
+{# Comments less the usual lines of ids. Few distinct ones are then left to parse. #}
+{% macro unlabelled(comments) -%}
+regexp_replace({{ comments }}, '(?m)^# (?:sent_id|newdoc id) = [^\n]*', '', 'g')
+{%- endmacro %}
+
+{# Whether the key of a comment is a field, and not an id, a setting of the file, or a name that is taken. #}
+{% macro is_field(key) -%}
+(
+    {{ key }} not in ('', 'id', 'newdoc', 'text', 'doc_id', 'sent_id', 'source', 'file', 'document', 'sentence')
+    and not starts_with({{ key }}, 'global.')
 )
 {%- endmacro %}
 

@@ -1,5 +1,7 @@
 {% from "subcorpus/macros.sql" import key_of %}
 -- The rows of a table that meet the conditions. Of several `=` and `~` on one field, any will do.
+-- Reads: described, user_rows
+-- Leaves: meeting
 create or replace temp table meeting as
 select {{ kept }} from {{ rows }}
 where

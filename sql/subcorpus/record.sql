@@ -1,4 +1,5 @@
 -- Records what a subcorpus selects. The chosen rows of a user's table are in `meeting`.
+-- Reads: meeting
 {% for table in ["subcorpus_conditions", "subcorpus_tables", "subcorpus_keys"] %}
 delete from coded.{{ table }}
 where corpus_id = {{ corpus.id }};

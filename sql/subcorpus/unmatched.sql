@@ -1,5 +1,6 @@
 {% from "subcorpus/macros.sql" import key_of %}
 -- How many rows of a user's table match nothing in `described`, and the first of them.
+-- Reads: described, user_rows
 select
     count(*) as unmatched,
     min(user_rows.number) as first_row

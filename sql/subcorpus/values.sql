@@ -1,4 +1,5 @@
 -- Each value of the field in `described`, with the size of its part. Null stands for no value.
+-- Reads: described
 select
     nullif(value_0, '') as value,
     count(distinct document) as documents,

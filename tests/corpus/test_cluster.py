@@ -5,9 +5,10 @@ import os
 import signal
 import threading
 import time
+from pathlib import Path
 
 import pytest
-from corpus_text import random_corpus
+from corpus_text import random_corpus, sentence
 from oracle import public_rows
 
 from colloc_duck import CollocError, Warehouse
@@ -79,3 +80,36 @@ def test_an_error_has_the_line_of_the_whole_file(cluster, texts, warehouse):
     with pytest.raises(CollocError, match=f"a.conllu:{len(text.splitlines()) + 1}: the line has 2 columns"):
         warehouse.load(texts / "a.conllu", scheduler=cluster.scheduler_address, chunk_bytes=SHARD_BYTES)
     assert not warehouse.path.exists()
+
+
+def test_a_vertical_file_is_cut_inside_its_documents(cluster, warehouse):
+    sentences = [f"<s>\nheavy\tJJ\theavy\nrain{number % 7}\tNN\train{number % 7}\n</s>\n" for number in range(90)]
+    documents = [
+        f'<doc id="d{start}" genre="g{start % 2}">\n{"".join(sentences[start : start + 45])}</doc>\n'
+        for start in (0, 45)
+    ]
+    Path("c.vert").write_text("".join(documents))
+    (local := Warehouse("local.duckdb")).load("c.vert", columns="form,xpos,lemma", grammar="window:2")
+    summary = warehouse.load(
+        "c.vert", columns="form,xpos,lemma", grammar="window:2", scheduler=cluster.scheduler_address, chunk_bytes=600
+    )
+    assert int(summary.notices[-1].split()[-2]) > 2 and (summary.documents, summary.tokens) == (2, 180)
+    assert public_rows(warehouse) == public_rows(local)
+
+
+def test_workers_parse_raw_text(cluster, warehouse):
+    pytest.importorskip("farahidi")
+    Path("news").mkdir()
+    for number, text in enumerate(["اتخذ المجلس قرارا مهما.", "هذا قرار مهم. انتهى الاجتماع."]):
+        Path(f"news/{number}.txt").write_text(text, "utf-8")
+    (local := Warehouse("local.duckdb", threads=1)).load("news", lang="ar")
+    summary = warehouse.load("news", lang="ar", scheduler=cluster.scheduler_address, chunk_bytes=10)
+    assert "The cluster read 2 shards." in summary.notices and summary.sentences == 3
+    assert public_rows(warehouse) == public_rows(local)
+
+
+def test_a_workers_message_speaks_the_callers_language(cluster, cli, warehouse):
+    Path("c.conllu").write_text(sentence("rain/NOUN/0/root") + "1\tbroken\n")
+    assert "--skip-invalid" in cli("load", "c.conllu", "--scheduler", cluster.scheduler_address, status=1).stderr
+    with pytest.raises(CollocError, match="skip_invalid=True"):
+        warehouse.load("c.conllu", scheduler=cluster.scheduler_address)

@@ -100,7 +100,7 @@ def test_counts_only_keeps_counts_and_says_what_it_cannot_do(load, warehouse):
     assert stored_pairs(warehouse) == expected(A, B)
     assert len(warehouse.sql("from tokens")) == 0
     for attempt in (lambda: warehouse.count("ud"), lambda: load(C, "1.conllu"), lambda: warehouse.concordance("a")):
-        with pytest.raises(CollocError, match="--counts-only"):
+        with pytest.raises(CollocError, match="counts_only=True"):
             attempt()
 
 

@@ -1,5 +1,6 @@
 """Warehouses built apart combine into what one load would give."""
 
+import shutil
 from pathlib import Path
 
 import duckdb
@@ -34,7 +35,7 @@ def test_a_part_under_another_grammar_is_counted_again():
     ours = built("a", [1], grammar="garcia2019")
     ours.merge(built("b", [2], grammar="window:1").path)
     assert public_rows(ours) == public_rows(built("whole", [1, 2], grammar="garcia2019"))
-    with pytest.raises(CollocError, match="--counts-only"):
+    with pytest.raises(CollocError, match="counts_only=True"):
         ours.merge(built("bare", [3], grammar="garcia2019", counts_only=True).path)
 
 
@@ -53,3 +54,14 @@ def test_gold_models_subcorpora_and_users_tables_come_along(cli, demo):
     ours.add_gold("demo", "other.csv")
     with pytest.raises(CollocError, match="different gold"):
         ours.merge(demo.path)
+
+
+def test_other_vectors_or_another_evaluation_of_one_name_are_mentioned(demo):
+    theirs = Warehouse(shutil.copy(demo.path, "theirs.duckdb"))
+    for each, number, measure in [(demo, 1, "mi"), (theirs, 2, "dice")]:
+        Path("v.txt").write_text(f"2 2\nrain 1 0\nheavy {number} 1\n")
+        each.embed(file="v.txt", name="v")
+        each.evaluate(name="e", measure=measure, bootstrap=0)
+    same = shutil.copy(demo.path, "same.duckdb")
+    left_out = [notice.partition(":")[0] for notice in demo.merge([same, theirs.path]) if "Left out" in notice]
+    assert left_out == ["Left out the embedding v of theirs.duckdb", "Left out the evaluation e of theirs.duckdb"]

@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 import subprocess
 import unicodedata
 from pathlib import Path
@@ -9,8 +10,10 @@ from pathlib import Path
 import pytest
 from corpus_text import random_corpus, sentence, tagged
 
-from colloc_duck.corpus.metadata import read_user_table
+from colloc_duck import Warehouse
+from colloc_duck.corpus import subcorpora
 from colloc_duck.corpus.subcorpora import create_subcorpus
+from colloc_duck.corpus.user_tables import read_user_table
 from colloc_duck.errors import CollocError
 from colloc_duck.warehouse.corpora import find_corpus
 
@@ -57,6 +60,31 @@ def test_a_subcorpus_equals_its_documents_loaded_alone_also_after_changes(load, 
     assert warehouse.subcorpora().rows() == warehouse.sql("from coded.subcorpus_conditions").rows() == []
 
 
+def test_an_append_counts_only_its_own_sentences_in_the_subcorpora_that_it_touches(load, warehouse, monkeypatch):
+    first, more = random_corpus(1, 30, newdoc=1), random_corpus(2, 10, newdoc=1)
+    load(first, grammar=GRAMMARS)
+    warehouse.subcorpus("news", "genre=news")
+    warehouse.subcorpus("old", "file=c.conllu")
+    counted, count_pairs = [], subcorpora.count_pairs
+    monkeypatch.setattr(subcorpora, "count_pairs", lambda *a, **k: counted.append(a[3]) or count_pairs(*a, **k))
+    load(more, "more.conllu")
+    assert [selection.first > 30 for selection in counted] == [True]
+    load(documents_of(first + more, "news"), "alone.conllu", "alone", grammar=GRAMMARS)
+    assert contents(warehouse, "news") == contents(warehouse, "alone")
+
+
+def test_a_subcorpus_follows_a_renamed_file_and_a_field_that_turns_out_to_be_of_sentences(load, warehouse):
+    text = sentence(TEA, "mood = glad") + sentence(TEA)
+    load(text, grammar="garcia2019")
+    warehouse.subcorpus("glad", "mood=glad")
+    warehouse.subcorpus("named", "file=c.conllu")
+    load(sentence(TEA) + sentence(TEA, "mood = sad"), "more.conllu")
+    assert [row["sentences"] for row in warehouse.subcorpora()] == [1, 2]
+    Path("c.conllu").unlink()
+    load(text, "renamed.conllu")
+    assert [row["sentences"] for row in warehouse.subcorpora()] == [1, 0]
+
+
 def test_a_speakers_subcorpus_equals_their_sentences_loaded_alone(load, warehouse):
     text = random_corpus(4, 80)
     load(text, grammar=GRAMMARS)
@@ -80,9 +108,17 @@ SMALL = (
 )
 
 
+@pytest.fixture(scope="module")
+def small_project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    (folder / "c.conllu").write_bytes(SMALL.encode())
+    Warehouse(folder / "warehouse" / "collocations.duckdb").load(folder / "c.conllu", grammar="garcia2019")
+    return folder
+
+
 @pytest.fixture
-def small(load, warehouse):
-    load(SMALL)
+def small(small_project, warehouse, tmp_path):
+    shutil.copytree(small_project, tmp_path, dirs_exist_ok=True)
     return warehouse
 
 
@@ -181,6 +217,19 @@ def test_metadata(small):
     assert sorted(values, key=str) == [("Bo", 2, 2, 5), ("Zoë", 1, 1, 2), (None, 2, 2, 2)]
 
 
+def test_a_sentences_own_value_overrules_its_documents_and_the_first_line_counts(load, warehouse):
+    text = sentence(TEA, "newdoc id = 1", "meta::topic = sky", "year = 2001") + sentence(TEA, "topic: sea", "topic = x")
+    text += sentence(TEA, "topic =") + sentence(TEA, "note = see # sent_id = 3")
+    load(text + sentence(TEA, "newdoc id = 2", "meta::topic = unused", "topic = sea"), grammar="garcia2019")
+    assert [tuple(row.values()) for row in warehouse.metadata() if row["field"] not in ("file", "source")] == [
+        ("doc_id", "document", 2, 5, "1, 2"),
+        ("year", "document", 1, 4, "2001"),
+        ("note", "sentence", 1, 1, "see # sent_id = 3"),
+        ("topic", "sentence", 2, 4, "sea, sky"),
+    ]
+    assert {row["value"]: row["sentences"] for row in warehouse.metadata("topic")} == {"sea": 2, "sky": 2, None: 1}
+
+
 def test_breakdown_lists_every_part(small):
     expected = [("blog", 1, 1e6 / 3, 1.0, 1, 1, 2, 3), ("news", 2, 4e5, 1.2, 1, 1, 2, 5), (None, 0, 0, 0, 0, 1, 1, 1)]
     small.count(GRAMMARS)
@@ -226,7 +275,7 @@ def test_keywords(load, warehouse):
     rare = warehouse.keywords("part", by="collocation", negative=True, min_freq=50)
     assert scored(rare, "base") == {"rain": keyness(6, 90, 100, 400)}
     assert scored(warehouse.keywords("part", "both"), "lemma")["tea"] == keyness(30, 40, 100, 500)
-    for against, message in [(None, "--against"), ("a", "its own reference")]:
+    for against, message in [(None, "`against`"), ("a", "its own reference")]:
         with pytest.raises(CollocError, match=message):
             warehouse.keywords("a", against)
 

@@ -80,7 +80,9 @@ def test_a_failed_load_changes_nothing(demo, load):
 
 def test_two_writers_take_turns(warehouse):
     Path("c.conllu").write_bytes(TEXT.encode())
-    writers = [subprocess.Popen([*COMMAND, "load", "c.conllu", "--corpus", name]) for name in "ab"]
+    writers = [
+        subprocess.Popen([*COMMAND, "load", "c.conllu", "--corpus", name, "--grammar", "garcia2019"]) for name in "ab"
+    ]
     assert [writer.wait() for writer in writers] == [0, 0]
     assert names(warehouse) == ["a", "b"] and litter(warehouse) == []
 
@@ -95,7 +97,8 @@ def test_a_stopped_load_leaves_the_old_warehouse(demo, load, how):
         message = process.communicate()[1]
     assert demo.path.read_bytes() == before
     assert how == signal.SIGKILL or (message.startswith(b"Interrupted") and litter(demo) == [])
-    load(TEXT)
+    with demo.writing():
+        pass
     assert litter(demo) == []
 
 

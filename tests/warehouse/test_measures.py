@@ -12,7 +12,7 @@ import duckdb
 import mpmath
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
@@ -213,7 +213,8 @@ def test_exact_arithmetic(db, rows):
     assert_exact(rows, score(db, rows))
 
 
-@given(st.lists(tables() | tables(digits=3) | tables_near_chance(), min_size=12, max_size=12))
+@settings(max_examples=8)  # Planning a query with every measure costs more than its rows.
+@given(st.lists(tables() | tables(digits=3) | tables_near_chance(), min_size=25, max_size=25))
 def test_exact_arithmetic_on_any_table(db, rows):
     assert_exact(rows, score(db, rows))
 
@@ -228,7 +229,8 @@ def test_fisher_equals_a_sum_of_fractions(db):
             )
 
 
-@given(st.lists(tables(digits=15) | tables_near_chance(), min_size=30, max_size=30))
+@settings(max_examples=8)
+@given(st.lists(tables(digits=15) | tables_near_chance(), min_size=60, max_size=60))
 def test_bounds_signs_and_symmetry(db, rows):
     scores = score(db, rows + [(f, f2, f1, n) for f, f1, f2, n in rows])
     for (f, f1, f2, n), ours, swapped in zip(rows, scores, scores[len(rows) :], strict=False):

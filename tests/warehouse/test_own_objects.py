@@ -1,11 +1,14 @@
 """What users make in a warehouse survives its rebuilding, and comes along in a merge."""
 
+import shutil
+
 import duckdb
 import pytest
-from corpus_text import random_corpus
+from corpus_text import sentence
 
 from colloc_duck import Warehouse
 
+RAIN = sentence("heavy/ADJ/2/amod rain/NOUN/0/root")
 OWN = """
 create schema "My {{ things }}";
 create type mood as enum ('glad', 'sad');
@@ -69,15 +72,15 @@ def check_whole(warehouse):
 
 
 def test_they_survive_a_reload_and_a_drop(load, warehouse):
-    load(random_corpus(1))
+    load(RAIN, grammar="garcia2019")
     run(warehouse, OWN)
-    load(random_corpus(2))
+    load(RAIN.replace("rain", "snow"))
     warehouse.drop("c")
     check_whole(warehouse)
 
 
 def test_they_come_along_in_a_merge(load, warehouse):
-    load(random_corpus(1))
+    load(RAIN, grammar="garcia2019")
     run(warehouse, OWN)
     notices = (merged := Warehouse("merged.duckdb")).merge(warehouse.path)
     assert "Added the view roots." in notices and not any("Left out" in each for each in notices)
@@ -94,8 +97,8 @@ def test_they_come_along_in_a_merge(load, warehouse):
     ],
 )
 def test_a_merge_names_what_it_leaves_out(load, warehouse, taken, left_out):
-    load(random_corpus(1))
-    (ours := Warehouse("ours.duckdb")).merge(warehouse.path)
+    load(RAIN, grammar="garcia2019")
+    ours = Warehouse(shutil.copy(warehouse.path, "ours.duckdb"))
     run(warehouse, OWN)
     run(ours, taken)
     notices = ours.merge(warehouse.path)

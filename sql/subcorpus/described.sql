@@ -1,3 +1,4 @@
+{% from "corpus/comments.sql" import OF_DOCUMENT, key_and_value, with_equals_signs %}
 {% from "subcorpus/macros.sql" import line_of %}
 {% set of_documents = {
     "doc_id": "coded.doc_id(documents.comments)",
@@ -8,7 +9,8 @@
 {% set of_sentences = {"sent_id": "coded.sent_id(comments)", "sentence": "sentence::varchar"} %}
 {% set commented = fields | reject("in", of_documents) | reject("in", of_sentences) | list %}
 -- Each sentence, and each empty document, with value_0, value_1 and so on for the fields: its own value, else its
--- document's, else ''.
+-- document's, else ''. Documents up to `after_document` are left out.
+-- Leaves: described
 create or replace temp table described as
 with document_lines as materialized (
     select
@@ -22,8 +24,8 @@ with document_lines as materialized (
                 select list_contains(corpora.sentence_fields, {{ bind(field) }}) from coded.corpora as corpora
                 where corpora.corpus_id = {{ corpus.owner_id }}
             ),
-            {{ line_of("documents.comments", bind(field), "'(?:meta::|(?i:newdoc)[ _])'") }},
-            {{ line_of("documents.comments", bind(field), "'(?:meta::|(?i:newdoc)[ _])?'") }}
+            {{ line_of("documents.comments", bind(field), OF_DOCUMENT, field.isascii()) }},
+            {{ line_of("documents.comments", bind(field), OF_DOCUMENT ~ "?", field.isascii()) }}
         ) as found_{{ loop.index0 }},
         {% endif %}
         {% endfor %}
@@ -31,18 +33,20 @@ with document_lines as materialized (
     from {{ corpus }}.documents as documents
     inner join coded.sources as sources
         on documents.source = sources.source and sources.corpus_id = {{ corpus.owner_id }}
+    where documents.document > $after_document
 ),
 
 sentence_lines as materialized (
     select
         {% for field in fields if field not in of_documents %}
         {% set place = fields.index(field) %}
-        {{ of_sentences.get(field) or line_of("comments", bind(field), "''") }} as found_{{ place }},
+        {{ of_sentences.get(field) or line_of("comments", bind(field), "", field.isascii()) }} as found_{{ place }},
         {% endfor %}
         sentence,
         document,
         tokens
     from {{ corpus }}.sentences
+    where document > $after_document
 ){{ "," if commented }}
 
 {% for field in commented %}
@@ -50,7 +54,7 @@ sentence_lines as materialized (
 parsed_{{ place }} as materialized (
     select
         line,
-        map_values(coded.metadata(line))[1] as value
+        if(line = '', null, {{ key_and_value(with_equals_signs("line")) }}['value']) as value
     from (
         select found_{{ place }} as line from document_lines
         union

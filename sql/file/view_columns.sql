@@ -1,3 +1,4 @@
+-- The columns of the public views in $names.
 select
     table_name as view_name,
     list(column_name) as column_names

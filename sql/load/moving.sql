@@ -1,9 +1,7 @@
 {% from "load/macros.sql" import wordings %}
--- Leaves `moving`: the sentences that become repeats, and those that stop being ones. Of those with the same forms,
--- the first in the $order of sources is none. Gives the number of repeats, and the first sentence that moves.
-update coded.corpora set dedupes = $dedupes
-where corpus_id = {{ corpus.id }};
-
+-- The sentences that become repeats, and those that stop being ones. Of those with the same forms, the first in the
+-- $order of sources is none.
+-- Leaves: moving
 create or replace temp table moving as
 {% if dedupes %}
 with ranked as materialized (
@@ -32,8 +30,3 @@ select
     false as is_repeat
 from {{ corpus }}.repeated_sentences;
 {% endif %}
-
-select
-    (select count(*) from {{ corpus }}.repeated_sentences) + coalesce(sum(if(is_repeat, 1, -1)), 0) as repeats,
-    min(sentence) as first_moved
-from moving;
