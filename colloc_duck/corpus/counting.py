@@ -21,6 +21,7 @@ LAST_SENTENCE = (1 << 31) - 1
 # Work on tokens takes a slice of the corpus at a time, which bounds its memory.
 SLICE_TOKENS = 32_000_000
 SLICE_STEP = 256  # sentences
+LIBRARY_BYTES = 300_000_000  # Python, Arrow and Numba
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,9 @@ def slices(
 
 
 def _cuts(session: Session, corpus: Corpus, selection: Selection, weight: int) -> list[tuple[int, ...]]:
-    size = min(SLICE_TOKENS, session.resources.duckdb_memory // weight)
+    # A slice may be held by DuckDB or beside it, as arrays.
+    memory, duckdb_memory = session.resources.memory, session.resources.duckdb_memory
+    size = min(SLICE_TOKENS, min(duckdb_memory, memory - duckdb_memory - LIBRARY_BYTES) // weight)
     return session.rows("count/slices.sql", corpus=corpus, selection=selection, size=size, step=SLICE_STEP)
 
 

@@ -27,7 +27,7 @@ class Windows:
     def __init__(self, session: Session, corpus: Corpus, grammar: Grammar, window: Relation) -> None:
         assert isinstance(window, Window)
         self.offsets, self.gap = np.array(window.offsets), max(window.left, window.right)
-        self.weight = 55 + 3 * self.gap + 2 * len(self.offsets)
+        self.weight = 40 + 3 * self.gap + 2 * len(self.offsets)
         """Bytes a token, with short sentences and a frequent node."""
         self.threads = session.resources.threads
         self.nodes_at_once = max(PAIRS_AT_ONCE // len(self.offsets), 1)
