@@ -35,6 +35,8 @@ def test_an_installed_copy_runs(route, tmp_path):
     run("pages", "decision", "-o", "decision.html")
     shipped = {path.relative_to("site/colloc_duck") for path in Path("site/colloc_duck").rglob("*")}
     ours = {
-        path.relative_to(ROOT / "colloc_duck") for path in (ROOT / "colloc_duck").rglob("*.*") if path.suffix != ".pyc"
+        path.relative_to(ROOT / "colloc_duck")
+        for path in (ROOT / "colloc_duck").rglob("*.*")
+        if path.parent.name != "__pycache__"
     }
     assert ours <= shipped

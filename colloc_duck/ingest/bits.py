@@ -137,7 +137,8 @@ def prefetch(code: Any, array: Any, index: Any) -> Any:
 
 @inlined
 def mix(key: int, value: int) -> int:
-    return _fold(_fold(key ^ _SALTS[8], _SALTS[9]) ^ value, _SALTS[8])
+    """A hash of a hash and any other integer."""
+    return _fold(key ^ value ^ _SALTS[8], _SALTS[9])
 
 
 @inlined

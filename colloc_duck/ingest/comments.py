@@ -14,6 +14,7 @@ from colloc_duck.ingest.lines import (
     OPENS_FILE,
     TEXT,
     Lines,
+    Page,
     block_end,
     bounds,
     constant,
@@ -22,17 +23,16 @@ from colloc_duck.ingest.lines import (
     is_named,
     is_space,
     write,
-    written,
 )
 
 _TEXT, _SENT_ID, _NEWPAR, _NEWDOC, _ID = map(constant, (b"# text =", b"# sent_i", b"# newpar", b"newdoc", b"id"))
 
 
-def comments_of(lines: Lines, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
+def comments_of(page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
     """The text is not kept, since forms and spacing rebuild it."""
     return Comments(
-        written(_describe_sentences, len(starts), lines, starts, stops),
-        written(_describe_documents, len(document_rows), lines, document_rows),
+        page.written(_describe_sentences, len(starts), starts, stops),
+        page.written(_describe_documents, len(document_rows), document_rows),
     )
 
 

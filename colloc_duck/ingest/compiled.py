@@ -33,7 +33,11 @@ def in_place(function: Callable[..., Any]) -> Any:
 
 def inlined(function: Callable[..., Any]) -> Any:
     """A step of a compiled function, which makes no arrays and which Python cannot call."""
-    return _jit(forceinline=True, no_cpython_wrapper=True, _nrt=False)(function)
+    step = _jit(forceinline=True, no_cpython_wrapper=True, _nrt=False)(function)
+    # Numba would compile the step again for each constant that it is called with.
+    typed = step.get_call_template
+    step.get_call_template = lambda kinds, named: typed(tuple(map(numba.types.unliteral, kinds)), named)
+    return step
 
 
 @cache

@@ -39,7 +39,7 @@ class ConllReader:
         mark_conll(page.lines, chunk.size if self.columns[0] == "id" else max(len(self.columns) - 1, 1))
         words = WordLines(page, self.columns, layout_of(self.columns, is_vertical=False))
         rows, _ = documents = page.documents()
-        comments = comments_of(page.lines, words.starts, words.stops, rows)
+        comments = comments_of(page, words.starts, words.stops, rows)
         is_plain = self.tagmap is None and tuple(name for name in self.columns if name in OF_WORD) == WORD
         spelling = None if is_plain else Spelling(self.columns, self.tagmap)
         return words.batch(np.searchsorted(rows, words.stops), documents, comments, spelling, self.notices)

@@ -75,6 +75,16 @@ class Page:
         order = np.argsort(rows, kind="stable")
         return rows[order], order < len(self.file_rows)
 
+    def written(self, kernel: Any, count: int, *arguments: Any) -> pa.Array:
+        """The strings that a kernel writes. It gets the lines, the arguments, and room for their ends and bytes."""
+        offsets, room = np.zeros(count + 1, np.int64), len(self.chunk.data)
+        while True:
+            kernel(self.lines, *arguments, offsets[1:], data := self.chunk.buffers.array("written", room, np.uint8))
+            if offsets[-1] <= room:
+                buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[: offsets[-1]].tobytes())]
+                return pa.Array.from_buffers(pa.large_string(), count, buffers)
+            room = offsets[-1]
+
 
 @in_place
 def _find_separators(text: np.ndarray, size: int, tabs: np.ndarray, first_tabs: np.ndarray, ends: np.ndarray) -> int:
@@ -187,14 +197,3 @@ def write(target: np.ndarray, at: int, text: np.ndarray, start: int, end: int) -
     if at + end - start <= len(target):
         bits.copy(target, at, text, start, end - start)
     return at + end - start
-
-
-def written(kernel: Any, count: int, *arguments: Any) -> pa.Array:
-    """The strings that a kernel writes into its last two arguments: where each ends, and their bytes."""
-    offsets, data = np.zeros(count + 1, np.int64), np.empty(128 * count, np.uint8)
-    kernel(*arguments, offsets[1:], data)
-    if offsets[-1] > len(data):
-        kernel(*arguments, offsets[1:], data := np.empty(offsets[-1], np.uint8))
-    # A copy of the right size, since the strings may wait long to be stored.
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[: offsets[-1]].tobytes())]
-    return pa.Array.from_buffers(pa.large_string(), count, buffers)

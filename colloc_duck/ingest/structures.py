@@ -216,10 +216,7 @@ def describe(
     ends: np.ndarray,
     target: np.ndarray,
 ) -> None:
-    """Write the attributes of the tags that are open from each first row to its last.
-
-    A document has those of its own tag and of the outer ones around it; a sentence has those of the others.
-    """
+    """Write the attributes of the tags that are open from each first row to its last. `opened` is room to work in."""
     at = row = count = 0
     document_row = ABSENT
     for unit in range(len(firsts)):
@@ -233,19 +230,33 @@ def describe(
                 else:
                     count = _track(lines, row, opened, count)
             row += 1
-        has_own_tag = are_documents and document_row == firsts[unit] != ABSENT
-        for index in range(-1 if has_own_tag else 0, count):
-            tag = document_row if index < 0 else opened[index]
-            name = _name(lines.text, bounds(lines, tag)[0])
-            is_inner = index >= 0 and _is_among(lines.text, name, signs.inner, True)
-            if (
-                has_own_tag and not is_inner
-                if are_documents
-                else tag < firsts[unit] and (is_inner or tag > document_row)
-            ):
-                is_sentence = not are_documents and _is_among(lines.text, name, signs.sentences, True)
-                at = _write_attributes(target, at, lines, tag, are_documents, index < 0 or is_sentence, index >= 0)
+        if not are_documents:
+            at = _describe_sentence(target, at, lines, signs, opened[:count], firsts[unit], document_row)
+        elif document_row == firsts[unit] != ABSENT:
+            at = _describe_document(target, at, lines, signs, opened[:count], document_row)
         ends[unit] = at
+
+
+@inlined
+def _describe_document(target: np.ndarray, at: int, lines: Lines, signs: Signs, tags: np.ndarray, own: int) -> int:
+    """A document has the attributes of its own tag, and of the outer ones around it."""
+    at = _write_attributes(target, at, lines, own, True, True)
+    for tag in tags:
+        if not _is_among(lines.text, _name(lines.text, bounds(lines, tag)[0]), signs.inner, True):
+            at = _write_attributes(target, at, lines, tag, True, False)
+    return at
+
+
+@inlined
+def _describe_sentence(
+    target: np.ndarray, at: int, lines: Lines, signs: Signs, tags: np.ndarray, first: int, document_row: int
+) -> int:
+    """A sentence has the attributes of the tags around all of it, unless its document has them."""
+    for tag in tags:
+        name = _name(lines.text, bounds(lines, tag)[0])
+        if tag < first and (tag > document_row or _is_among(lines.text, name, signs.inner, True)):
+            at = _write_attributes(target, at, lines, tag, False, _is_among(lines.text, name, signs.sentences, True))
+    return at
 
 
 @inlined
@@ -254,9 +265,7 @@ def _add(target: np.ndarray, at: int, text: np.ndarray) -> int:
 
 
 @inlined
-def _write_attributes(
-    target: np.ndarray, at: int, lines: Lines, row: int, of_document: bool, is_own: bool, with_name: bool
-) -> int:
+def _write_attributes(target: np.ndarray, at: int, lines: Lines, row: int, of_document: bool, is_own: bool) -> int:
     """One comment for each attribute, such as `# p_n = 1`. The id in a unit's own tag is spelled as in CoNLL-U."""
     text, (start, end) = lines.text, bounds(lines, row)
     name_start, name_end = _name(text, start)
@@ -270,7 +279,7 @@ def _write_attributes(
             at = _add(target, at, _NEWDOC_ID if of_document else _SENT_ID)
         else:
             at = _add(target, at, _META) if of_document else at
-            if with_name:
+            if not (of_document and is_own):
                 at = _add(target, _write_lower(target, at, text, name_start, name_end), _UNDERSCORE)
             at = _add(target, at, _ID) if is_id else write(target, at, text, key_start, key_end)
         at = _add(target, write(target, _add(target, at, _IS), text, value_start, value_end), _END)

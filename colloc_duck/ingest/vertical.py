@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pyarrow as pa
 
-from colloc_duck.ingest.batch import PADDING, Batch, Chunk, Comments
+from colloc_duck.ingest.batch import Batch, Chunk, Comments
 from colloc_duck.ingest.columns import Columns
 from colloc_duck.ingest.spelling import ENTITIES, Spelling
 from colloc_duck.ingest.tagmap import TagMap
@@ -78,13 +78,13 @@ class VerticalReader:
 
     def carry(self, text: bytes) -> bytes:
         """The tags that are open after this text, oldest first."""
-        data = np.frombuffer(b"\n" + _without_boms(text) + PADDING, np.uint8)
+        data = np.frombuffer(_without_boms(text), np.uint8)
         starts = np.flatnonzero(data == ord("<"))
-        starts = starts[data[starts - 1] == ord("\n")]
+        starts = starts[(data[starts - 1] == ord("\n")) | (starts == 0)]
         # Most tags are <g/> or <s>, which no cut leaves open.
         names = starts + 1 + (data[starts + 1] == ord("/"))
         passed = np.isin(data[names], list(b"gs" if self.sentences == "tags" else b"g"))
-        passed &= np.isin(data[names + 1], list(b" />"))
+        passed &= np.isin(data.take(names + 1, mode="clip"), list(b" />"))
         opened: dict[bytes, bytes] = {}
         for found in filter(None, map(partial(_TAG_LINE.match, data.data), starts[~passed].tolist())):
             line, closes, name = found.groups()
@@ -113,7 +113,7 @@ class VerticalReader:
         tags = np.where(implicit, -1, rows)
         opened = chunk.buffers.array("open tags", len(page.lines.marks), np.int64)
         texts = (
-            _unescaped(lines.written(structures.describe, len(spans[0]), page.lines, signs, *spans, opened))
+            _unescaped(page.written(structures.describe, len(spans[0]), signs, *spans, opened))
             for spans in ((firsts, lasts, False), (tags, tags, True))
         )
         owners, spelling = np.searchsorted(rows, firsts, "right"), Spelling(self.columns, self.tagmap, vertical=True)

@@ -1,4 +1,7 @@
-"""Checks and hashes the words of a chunk, in any format and order of columns, once its lines have their marks."""
+"""Checks and hashes the words of a chunk, in any format and order of columns, once its lines have their marks.
+
+An index is made unsigned where that saves Numba the test for one that counts from the end.
+"""
 
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -26,7 +29,6 @@ from colloc_duck.ingest.lines import (
     field,
     has_width,
     write,
-    written,
 )
 from colloc_duck.ingest.spelling import Spelling
 from colloc_duck.output.arrays import table_of
@@ -95,11 +97,11 @@ class WordLines:
         return self._words.rows[ends - self.lengths].astype(np.int64), self._words.rows[ends - 1].astype(np.int64)
 
     def words(self, places: np.ndarray) -> pa.Array:
-        return written(_write_words, len(places), self.page.lines, self.layout, self._words, places)
+        return self.page.written(_write_words, len(places), self.layout, self._words, places)
 
     def links(self, places: np.ndarray) -> pa.Table:
         words = self._words
-        labels = written(_write_labels, len(places), self.page.lines, self.layout, words.rows[places])
+        labels = self.page.written(_write_labels, len(places), self.layout, words.rows[places])
         return table_of(id=words.ids[places], head=words.heads[places], deprel=labels, space_after=words.spaces[places])
 
     def batch(
@@ -183,12 +185,12 @@ def _find_words(lines: Lines, layout: Layout, words: _Words, first: int, start: 
         mark = lines.marks[np.uintp(row)]
         marks |= mark
         if line_end - line_start > MAX_LINE_BYTES:
-            fault = min(fault, _fault(_LONG, row, id))
+            fault = min(fault, _fault(_LONG, row, 0))
         if not mark & ENTRY:
             text_row = row if mark & TEXT else text_row
             continue
         if not has_width(lines, row, layout.width):
-            fault = min(fault, _fault(_WIDTH, row, id))
+            fault = min(fault, _fault(_WIDTH, row, 0))
             continue
         if layout.id != ABSENT:
             id_start, id_end = field(lines, row, layout.id, layout.width)
@@ -196,22 +198,22 @@ def _find_words(lines: Lines, layout: Layout, words: _Words, first: int, start: 
             if given == bits.NOT_A_NUMBER and not layout.is_vertical:
                 low, sign, high = _split_id(lines.text, id_start, id_end)
                 if min(low, high) < 0 or sign not in (ord("-"), ord(".")):
-                    fault = min(fault, _fault(_ID, row, id))
+                    fault = min(fault, _fault(_ID, row, 0))
                 elif sign == ord("-") and covered < id == low <= high:
                     covered, range_row, range_id = high, row, id
                 elif sign == ord("-"):
-                    fault = min(fault, _fault(_RANGE, row, id))
+                    fault = min(fault, _fault(_RANGE, row, 0))
                 continue
             if given != id:
                 fault = min(fault, _fault(_ORDER, row, id))
         if id > MAX_SENTENCE_WORDS:
-            fault = min(fault, _fault(_TOO_MANY, row, id))
+            fault = min(fault, _fault(_TOO_MANY, row, 0))
         word = np.uintp(first + id - 1)
         words.rows[word], words.ids[word] = row, id
         words.printed[word] = range_row if id == range_id else _WITHIN_RANGE if id <= covered else _AS_ITS_FORM
         id += 1
     if covered >= id:
-        fault = min(fault, _fault(_RANGE, range_row, id))
+        fault = min(fault, _fault(_RANGE, range_row, 0))
     return first + id - 1, text_row, fault if marks & ENTRY else _NO_FAULT
 
 
@@ -233,7 +235,7 @@ def _read_heads(lines: Lines, layout: Layout, words: _Words, first: int, end: in
             start, stop = field(lines, row, layout.head, layout.width)
             head = bits.number(lines.text, start, stop)
             if head == bits.NOT_A_NUMBER and (stop != start + 1 or lines.text[start] != ord("_")):
-                fault = min(fault, _fault(_HEAD, row, length))
+                fault = min(fault, _fault(_HEAD, row, 0))
             elif head > length or head == words.ids[word]:
                 fault = min(fault, _fault(_FAR_HEAD if head > length else _OWN_HEAD, row, length))
         words.heads[word] = head
@@ -257,11 +259,12 @@ def _find_cycle(words: _Words, first: int, end: int) -> int:
         if reach > end - first:
             break
         reach *= 2
+    # A word that is still short of the top has reached a cycle. Name the first line in that.
     for id in range(1, end - first + 1):
         stuck = above[id] or stuck
     fault = _NO_FAULT
     for _ in range(first, end):
-        fault, stuck = min(fault, _fault(_CYCLE, words.rows[first + stuck - 1], end)), words.heads[first + stuck - 1]
+        fault, stuck = min(fault, _fault(_CYCLE, words.rows[first + stuck - 1], 0)), words.heads[first + stuck - 1]
     return fault
 
 
@@ -284,7 +287,7 @@ def _hash_words(lines: Lines, layout: Layout, words: _Words, first: int, end: in
         row, key = words.rows[word], 0
         start, stop = field(lines, row, layout.form, layout.width)
         if start == stop:
-            fault = min(fault, _fault(_NO_FORM, row, end))
+            fault = min(fault, _fault(_NO_FORM, row, 0))
         for run in range(len(layout.runs)):
             start, stop = _run_span(lines, layout, row, run)
             key = bits.digest(lines.text, start, stop, key)

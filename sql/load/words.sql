@@ -7,7 +7,8 @@ insert into {{ corpus }}.words
 with split as (
     select
         word,
-        string_split(nfc_normalize(entry), chr(9)) as fields
+        -- Text with nothing from the combining marks onwards is in NFC already.
+        string_split(if(regexp_matches(entry, '[^\x00-\x{2FF}]'), nfc_normalize(entry), entry), chr(9)) as fields
     from arriving
 ),
 

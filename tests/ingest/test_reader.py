@@ -7,6 +7,7 @@ import os
 import random
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +19,14 @@ from hypothesis import strategies as st
 from oracle import lemma_of, public_rows, sentences_of
 
 from colloc_duck import CollocError, Warehouse
+from colloc_duck.ingest.batch import PADDING, Chunk, Part, Unreadable
+from colloc_duck.ingest.conll import ConllReader
 from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.lines import Page
 from colloc_duck.ingest.pipeline import read_batches
 from colloc_duck.ingest.sources import Ledger
+from colloc_duck.ingest.vertical import VerticalReader
 
 GOOD = sentence("heavy/ADJ/2/amod rain/NOUN/0/root", "sent_id = 1")
 FUZZ_CASES = int(os.environ.get("COLLOC_DUCK_FUZZ_CASES", "300"))
@@ -134,6 +139,56 @@ def test_fuzzed_files_lose_exactly_their_invalid_sentences():
             assert tokens == expected_tokens(tidy), seed
         refused += bool(problems)
     assert FUZZ_CASES * 0.2 < refused < FUZZ_CASES * 0.9
+
+
+def test_only_what_python_decodes_is_utf8_at_any_place_in_a_stride():
+    edges = [0, 0x41, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF4, 0xF5]
+    pick, accepted = random.Random(1), 0
+    for _ in range(10 * FUZZ_CASES):
+        odd = bytes([pick.choice(edges), *pick.choices(edges[1:8] * 4 + edges, k=pick.randrange(4))])
+        chunk = Chunk(b"#" * pick.randint(59, 65) + odd + b"\n\n" + PADDING, [Part(1, 0, True)])
+        if b"\0" in odd or odd.decode(errors="ignore").encode() != odd:
+            with pytest.raises(Unreadable, match="not UTF-8"):
+                Page(chunk)
+        else:
+            accepted += Page(chunk).line(0).endswith(odd.decode())
+    assert accepted > FUZZ_CASES / 2
+
+
+NOISE = [*"\t\t\t\n\n\r <>/=\"'#-._012é\ufeff", "<s", "<doc", "<g/>", "\n<p a=", "# newdoc", "# text = ", "\t" * 70]
+NOISE += ["\n" * 70, "x" * 70, "SpaceAfter=No", "\n1\t", "\n1-2\t", "\t_" * 8 + "\n"]
+
+
+def test_noise_is_read_or_refused_in_any_order_of_columns():
+    tokens = 0
+    for seed in range(FUZZ_CASES):
+        pick = random.Random(seed)
+        names = ["form", *pick.sample(["id", "lemma", "xpos", "head", "deprel", "misc", "_"], pick.randrange(4))]
+        columns = tuple(pick.sample(names, len(names)))
+        marking = pick.choice(["tags", "blank lines", "unmarked"])
+        reader = pick.choice([ConllReader(), ConllReader(columns), VerticalReader(columns, None, marking, "doc")])
+        cells = [pick.choice(["1", "0"]) if name in ("id", "head") else "a" for name in reader.columns]
+        lines = ["\t".join(cells) + "\n", "\n<s>\n\n"] * 20
+        text = "".join(pick.choices(NOISE + lines, k=pick.randrange(300))) + "\n\n"
+        batch = reader.parse(Chunk(text.encode() + PADDING, [Part(1, 0, True)]))
+        places = np.arange(batch.lengths.sum())
+        for word in batch.tokens.words(places).to_pylist():
+            assert all(cell in text for cell in word.split("\t")), seed
+        for texts in (*batch.comments, batch.tokens.links(places)):
+            texts.validate(full=True)
+        assert all(1 <= problem.line <= batch.lines == text.count("\n") for problem in batch.problems), seed
+        tokens += len(places)
+    assert tokens > FUZZ_CASES
+
+
+def test_words_keep_their_codes_and_counts_as_the_vocabulary_grows(load, warehouse):
+    forms = [f"{'x' * (number % 150)}{number % 4}" for number in range(700)]
+    text = "".join(sentence(f"{form}/X/0/root") for form in forms)
+    load(text, chunk_bytes=3000, grammar="garcia2019")
+    load("# again\n" + text, "again.conllu")
+    assert [row["form"] for row in warehouse.sql("select form from tokens order by sentence")] == forms * 2
+    counts = warehouse.sql("select form, frequency from coded_1.words join coded_1.word_counts using (word)")
+    assert sorted(tuple(row.values()) for row in counts) == sorted(Counter(forms * 2).items())
 
 
 def test_views_hold_what_the_file_has(load, warehouse):
