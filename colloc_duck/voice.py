@@ -1,5 +1,6 @@
 """Lets a message name an option or an operation as its reader would type it: in Python, in a shell, or on a page."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,12 +21,13 @@ class Voice:
 
 
 _OUTSIDE_METHODS = {"db": "`Warehouse(PATH)`", "save": "`.save(PATH)`"}
+_PLACEHOLDER = re.compile("NAME|PATH|FILE|FIELD|CODE|N")
 _VOICE = ContextVar("voice", default=Voice())  # noqa: B039
 
 
 def _python(value: object) -> str:
-    """A word in capitals stands for a value of the reader's choice."""
-    return value if isinstance(value, str) and value.isupper() else repr(value)
+    """A placeholder such as NAME stands for a value of the reader's choice."""
+    return value if isinstance(value, str) and _PLACEHOLDER.fullmatch(value) else repr(value)
 
 
 def option(name: str, value: object = ...) -> str:

@@ -20,7 +20,9 @@ Look up a method of `colloc_duck.Warehouse`, or the command that goes with it. A
 def _row(parameter: Parameter) -> str:
     option = parameter.option
     name = f"`{parameter.name}`" + (f" (`{option.flags[0]}`)" if option.flags else "") + " *list*" * parameter.repeats
-    default = "required" if parameter.is_required else "" if parameter.default in (None, ()) else f"`{parameter.default}`"
+    default = (
+        "required" if parameter.is_required else "" if parameter.default in (None, ()) else f"`{parameter.default}`"
+    )
     meaning = option.help + f" One of {', '.join(option.choices)}." * bool(option.choices)
     meaning += f" At most {option.most:,}." * (option.most < LARGEST and parameter.name != "seed")
     meaning += " `None` or `--all` gives every row." * option.can_be_all

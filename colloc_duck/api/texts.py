@@ -15,7 +15,7 @@ with lazy_imports():
     from colloc_duck.corpus.metadata import list_fields, list_values
     from colloc_duck.corpus.subcorpora import create_subcorpus
     from colloc_duck.corpus.user_tables import read_user_table
-    from colloc_duck.lookup import page
+    from colloc_duck.lookup import excerpt
     from colloc_duck.lookup.breakdown import breakdown
     from colloc_duck.lookup.concordance import concordance
     from colloc_duck.lookup.keywords import keywords
@@ -55,7 +55,7 @@ class Texts(Base):
         offset: Annotated[int, Option("Skip the first N lines.")] = 0,
         sample: Annotated[int | None, Option("Show N hits drawn at random.", label="Sample", least=1)] = None,
         seed: Seed = 0,
-    ) -> "page.Page":
+    ) -> "excerpt.Excerpt":
         """Show the hits of a query in their context.
 
         In Python, the result's `total` is the number of hits.
@@ -79,7 +79,7 @@ class Texts(Base):
         measure: Measures = "log_likelihood",
         min_freq: MinFreq = 5,
         top: Rows = 100,
-    ) -> "page.Page":
+    ) -> "excerpt.Excerpt":
         """Rank the words that occur near the hits of a query."""
         with self.reading() as session:
             scope = find_scope(session, corpus, (), listed(measure or "log_likelihood"), top=top, min_freq=min_freq)
@@ -99,7 +99,7 @@ class Texts(Base):
         min_freq: MinFreq = 1,
         top: Rows = 100,
         documents: Annotated[bool, Option("Count each word's documents, which takes most of the time.")] = True,
-    ) -> "page.Page":
+    ) -> "excerpt.Excerpt":
         """List words by frequency."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)
@@ -126,7 +126,7 @@ class Texts(Base):
         negative: Annotated[bool, Option("List what is typical of the reference.", label="The other way")] = False,
         min_freq: MinFreq = 5,
         top: Rows = 100,
-    ) -> "page.Page":
+    ) -> "excerpt.Excerpt":
         """List the words or collocations typical of one corpus against another."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)

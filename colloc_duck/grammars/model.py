@@ -92,7 +92,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placing:
     """One way to fill a sequence: its slots by distance from the pair's first word, and the distance of the second."""
 
     slots: dict[int, Slot]
@@ -112,12 +112,12 @@ class TagSequence(Relation):
     agree: tuple[str, ...]
 
     @property
-    def layouts(self) -> list[Layout]:
+    def layouts(self) -> list[Placing]:
         layouts = []
         for counts in product(*(range(slot.repeat[0], slot.repeat[1] + 1) for slot in self.slots)):
             run = [slot for slot, count in zip(self.slots, counts, strict=True) for _ in range(count)]
             first, second = (index for index, slot in enumerate(run) if slot.role)
-            layouts.append(Layout({index - first: slot for index, slot in enumerate(run)}, second - first))
+            layouts.append(Placing({index - first: slot for index, slot in enumerate(run)}, second - first))
         return layouts
 
     @property

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from colloc_duck.errors import counted
 from colloc_duck.lookup.cql import MAX_SPAN
 from colloc_duck.lookup.cql_hits import find_hits
-from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.output.writers import displayed
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
@@ -19,7 +19,7 @@ _MAX_NAMED = 500  # Up to so many sentences are named in the query, which lets D
 _TOKENS_AT_ONCE = 2_000_000
 
 
-class Concordance(Page):
+class Concordance(Excerpt):
     """A page of a concordance."""
 
     def lines(self) -> Iterator[str]:
@@ -47,7 +47,7 @@ def concordance(
     offset: int,
     sample: int | None,
     seed: int,
-) -> Page:
+) -> Excerpt:
     """Lines with `left`, `match` and `right`, and their sources. `total` counts every hit, even with a `sample`.
 
     The three parts join up to the text in its own spacing, so `left` may end and `right` begin with a space.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_tags, find_unit
 from colloc_duck.voice import command, option
@@ -23,7 +23,7 @@ def keywords(
     keyness: str,
     smoothing: float,
     negative: bool,
-) -> Page:
+) -> Excerpt:
     """Items by keyness. Without `against`, a subcorpus is set against the rest of its parent, or one of two corpora
     against the other. `negative` lists what is typical of the reference instead."""
     if relations and kind != "collocation":
@@ -64,7 +64,7 @@ def keywords(
         min_freq=scope.min_freq,
         top=scope.top,
     )
-    page = Page.counted(rows, kind)
+    page = Excerpt.counted(rows, kind)
     page.notices[:0] = notices
     return page
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from colloc_duck.corpus.counting import LAST_SENTENCE, Selection
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.cql_hits import find_hits
-from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_tags, find_unit
 from colloc_duck.voice import option
@@ -25,7 +25,7 @@ def window(
     pos: Sequence[str],
     cross_sentences: bool,
     punctuation: bool,
-) -> Page:
+) -> Excerpt:
     """Collocates by the first measure, with their counts, and their frequency at each position from L5 to R5."""
     corpus = scope.corpus
     corpus.require_tokens("a window")
@@ -52,7 +52,7 @@ def window(
     hidden = session.value("lookup/window_table.sql", **values)
     rows = session.table("lookup/window_scores.sql", **values)
 
-    page = Page.counted(rows, "collocate")
+    page = Excerpt.counted(rows, "collocate")
     page.notices[:0] = [
         f"{counted(hits.count(session), 'hit')}. Spans of {left} left and {right} right stop at the end of a "
         f"{'document' if cross_sentences else 'sentence'}. Punctuation takes up a place, "

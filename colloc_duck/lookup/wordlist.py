@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
-from colloc_duck.lookup.page import Page
+from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
@@ -44,7 +44,7 @@ def find_tags(session: Session, corpora: Sequence[Corpus], names: Sequence[str])
 
 def wordlist(
     session: Session, scope: Scope, by: str, pos: Sequence[str], pattern: str | None, punctuation: bool, documents: bool
-) -> Page:
+) -> Excerpt:
     """Items by frequency, with `per_million` and `documents`. Only the last needs a pass over the tokens."""
     corpus = scope.corpus
     tags = find_tags(session, [corpus], pos)
@@ -55,7 +55,9 @@ def wordlist(
     if spread := documents and corpus.has_tokens:
         for part in slices(session, corpus, EVERYTHING, "Counting documents"):
             session.run("lookup/wordlist_documents.sql", corpus=corpus, selection=part)
-    page = Page.counted(session.table("lookup/wordlist_rows.sql", corpus=corpus, unit=unit, documents=spread), unit.by)
+    page = Excerpt.counted(
+        session.table("lookup/wordlist_rows.sql", corpus=corpus, unit=unit, documents=spread), unit.by
+    )
     if documents and not spread:
         page.notices.append(f"Documents are not counted: the corpus was loaded with {option('counts_only')}.")
     return page

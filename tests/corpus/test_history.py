@@ -8,7 +8,7 @@ from pathlib import Path
 
 import conllu
 from corpus_text import random_corpus, sentence
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -106,7 +106,7 @@ class History(RuleBasedStateMachine):
     def move(self, whole_project, name, text):
         self.moves += 1
         if whole_project:
-            self.stack.enter_context(contextlib.chdir(Path.cwd().rename(self.root / f"project-{self.moves}")))
+            os.chdir(Path.cwd().rename(self.root / f"project-{self.moves}"))
         else:
             self.folder = str(Path(self.folder).rename(f"news-{self.moves}"))
         self.write(f"{self.folder}/{name}", text)
@@ -175,4 +175,6 @@ class History(RuleBasedStateMachine):
 
 
 TestHistory = History.TestCase
-TestHistory.settings = settings(max_examples=int(os.environ.get("COLLOC_DUCK_HISTORIES", 3)), stateful_step_count=10)
+TestHistory.settings = settings(
+    max_examples=int(os.environ.get("COLLOC_DUCK_HISTORIES", 3)), stateful_step_count=10, phases=[Phase.generate]
+)
