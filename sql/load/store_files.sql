@@ -11,14 +11,18 @@ from arriving
 inner join coded.sources as sources on arriving.source = sources.source and sources.corpus_id = {{ corpus.id }};
 
 set variable refiled = (
-    select distinct true
-    from (
-        select source, name, path, versions from filed
-        union all
-        select source, name, path, versions from coded.files where corpus_id = {{ corpus.id }}
+    with changed as (
+        select source
+        from (
+            select source, name, path, versions from filed
+            union all
+            select source, name, path, versions from coded.files where corpus_id = {{ corpus.id }}
+        )
+        group by source, name, path, versions
+        having count(*) = 1
     )
-    group by source, name, path, versions
-    having count(*) = 1
+
+    select count(*) > 0 from changed
 );
 
 delete from coded.files
@@ -33,7 +37,7 @@ from filed
 where sources.corpus_id = filed.corpus_id and sources.source = filed.source and not filed.is_copy;
 
 select
-    coalesce(getvariable('refiled'), false) as refiled,
+    getvariable('refiled') as refiled,
     coalesce(list(source), []) as leaving
 from coded.sources
 where

@@ -4,7 +4,7 @@ select
     document,
     min(sentence) as first_sentence,
     max(sentence) as last_sentence,
-    count(*) = (select count(*) from {{ corpus }}.sentences as every) as is_all
+    count(*) = (select count(every.sentence) from {{ corpus }}.sentences as every) as is_all
 from {{ corpus }}.sentences
 where
     ($opens and document = 0)
