@@ -15,9 +15,8 @@ from garcia import build
 from colloc_duck.evaluation.metrics import RankedList
 from colloc_duck.evaluation.reference import gold_candidates
 from colloc_duck.ranking.features import relations_of
-from colloc_duck.ranking.fitted import Learner
 from colloc_duck.ranking.folds import bases, headword_folds
-from colloc_duck.ranking.kinds import find_kind
+from colloc_duck.ranking.kinds import Learner, find_kind
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import LEMMA_KEY
 

@@ -17,9 +17,10 @@ from comparison import print_table
 from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
+from colloc_duck.evaluation.headwords import listed_headwords
 from colloc_duck.evaluation.metrics import RankedList, roc_auc_by_group
 from colloc_duck.evaluation.reference import gold_candidates
-from colloc_duck.ranking.validation import listed_headwords, out_of_fold_scores
+from colloc_duck.ranking.validation import Trial, trial_of
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SEEDS = (0, 1, 2)
@@ -73,15 +74,19 @@ def calibration_error(golds: Sequence[GoldCandidates], scores: Sequence[np.ndarr
     return np.abs(np.bincount((predicted * 10).astype(int), predicted - labels)).sum() / len(labels)
 
 
+def needed_scores(trial: Trial) -> list[np.ndarray]:
+    """Figures per headword need no score for a candidate that is in no headword's list."""
+    if trial.per_headword:
+        trial.folds = [fold for fold in trial.folds if (fold.tested & trial.heads).any()]
+    return trial.scores()
+
+
 def figures(warehouse: Warehouse, name: str, ranker: str) -> dict[str, str]:
     per_headword = name != "garcia"
     with warehouse.reading() as session:
         golds = gold_candidates(session, GOLDS[name], measures=[])
-        metric = partial(headword_auc, listed_headwords(session, golds[0])) if per_headword else macro_map
-        runs = [
-            out_of_fold_scores(session, golds, ranker, per_headword=per_headword, seed=seed, lists_only=per_headword)
-            for seed in SEEDS
-        ]
+        metric = partial(headword_auc, listed_headwords(golds[0].rows)) if per_headword else macro_map
+        runs = [needed_scores(trial_of(session, golds, ranker, per_headword, seed)) for seed in SEEDS]
     results = [metric(golds, scores, every) for scores in runs]
     row = {"ranker": ranker} | {column: f"{np.mean([each[column] for each in results]):.3f}" for column in results[0]}
     row["seeds"] = " ".join(f"{each['overall']:.3f}" for each in results)

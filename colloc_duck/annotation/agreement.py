@@ -7,12 +7,13 @@ A coefficient that is undefined, as when everyone gave one and the same label, i
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from colloc_duck.annotation.rounds import Round, Sheet
 from colloc_duck.errors import CollocError
+from colloc_duck.evaluation.rows import Row
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.session import Session
 
@@ -69,7 +70,7 @@ def alpha(votes: np.ndarray) -> float | None:
     return float(1 - (total - 1) * observed / expected) if expected else None
 
 
-def agreement(cast: Sequence[Vote], *, pairwise: bool = False) -> list[dict[str, Any]]:
+def agreement(cast: Sequence[Vote], *, pairwise: bool = False) -> list[Row]:
     """One row for each language and relation, or for each two annotators in it."""
     rows = []
     for (language, relation), annotators, votes in _sheets(cast):

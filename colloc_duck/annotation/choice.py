@@ -150,10 +150,8 @@ def _checked_size(session: Session, name: str, choice: Choice) -> list[str]:
     if choice.sample and sum(sizes) < choice.sample:
         notices.append(f"There are only {counted(sum(sizes), 'candidate')} to choose from.")
     if choice.headwords and not (choice.sample or choice.pool):
-        missing = [
-            word for (word,) in session.rows("annotation/unknown_headwords.sql", round=name, headwords=choice.headwords)
-        ]
-        if missing:
+        rows = session.rows("annotation/unknown_headwords.sql", round=name, headwords=choice.headwords)
+        if missing := [word for (word,) in rows]:
             shown = ", ".join(missing[:10]) + ", ..." * (len(missing) > 10)
             notices.append(f"Found nothing for {counted(len(missing), 'headword')}: {shown}.")
     return notices

@@ -1,9 +1,8 @@
 """The outcome of a blind comparison of two rankings (Ljubešić, Logar and Kosem 2021)."""
 
-from typing import Any
-
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError
+from colloc_duck.evaluation.rows import Row
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
@@ -17,7 +16,7 @@ def sign_test(wins: int, losses: int) -> float:
     return float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
 
 
-def tally(session: Session, round: Round) -> list[dict[str, Any]]:
+def tally(session: Session, round: Round) -> list[Row]:
     """One row for each language and relation, and one for all."""
     if not round.is_comparison:
         raise CollocError(

@@ -5,24 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
 from pathlib import Path
-from typing import Any
 
+import jinja2
 import pyarrow as pa
 
 from colloc_duck.annotation.choice import Choice, open_round
 from colloc_duck.annotation.labels import glosses, parse_labels
-from colloc_duck.annotation.pages import examples_page, instructions_page
 from colloc_duck.annotation.rounds import REVIEW, Round, enrol, instructions_name, sheet_rows, sheet_stems
-from colloc_duck.annotation.sheets import Row, write_sheet
+from colloc_duck.annotation.sheets import write_sheet
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.evaluation.rows import Row, partition
 from colloc_duck.lookup.examples import best_examples, wordings
 from colloc_duck.output.guard import check_output
 from colloc_duck.output.progress import progress
+from colloc_duck.output.replacing import replacing
 from colloc_duck.output.result import Result
-from colloc_duck.output.writers import replacing
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, named_corpus
 from colloc_duck.warehouse.session import Session
+
+_PAGES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
+)
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,7 @@ class Folders:
         shown, pages = _evidence(session, round, rows[annotators[0]], self.examples, notices)
         stems, written, kept = sheet_stems(session, round), [], []
         for name, own in rows.items():
-            parts = defaultdict(list)
-            for row in own.to_pylist():
-                parts[row["language"], row["relation"]].append(row | shown[row["id"]])
+            parts = partition((row | shown[row["id"]] for row in own.to_pylist()), "language", "relation")
             sheets = {self.sheet(stem, name): parts[sheet] for sheet, stem in stems.items() if sheet in parts}
             if not sheets:
                 continue
@@ -97,7 +99,7 @@ class Folders:
                 check_output(folder / link)
                 (folder / link).write_bytes(page)
                 bar.update()
-        instructions = instructions_page(
+        instructions = _PAGES.get_template("annotation_instructions.html").render(
             round=round.name,
             annotator=name,
             is_review=name == REVIEW,
@@ -113,9 +115,10 @@ class Folders:
 
 def _evidence(
     session: Session, round: Round, rows: pa.Table, top: int, notices: list[str]
-) -> tuple[dict[str, dict[str, Any]], dict[str, bytes]]:
+) -> tuple[dict[str, Row], dict[str, bytes]]:
     """The cells that show each candidate in use, by id, and each page under its link."""
-    shown: dict[str, dict[str, Any]] = defaultdict(dict)
+    shown: dict[str, Row] = defaultdict(dict)
+    page = _PAGES.get_template("annotation_examples.html")
     pages, candidates = {}, {row["id"]: row for row in rows.to_pylist()}
     for name in sorted({row["corpus"] for row in candidates.values()}) if top else ():
         corpus = named_corpus(session, name)
@@ -125,7 +128,8 @@ def _evidence(
         descriptions = dict(session.rows("select relation, description from relations where corpus = $name", name=name))
         for id, pairs in _pairs_in_use(session, round, corpus, rows, top).items():
             link, first = f"examples/{id}.html", pairs[0]
-            pages[link] = examples_page(candidates[id], descriptions.get(first["relation"]), pairs).encode()
+            description = descriptions.get(first["relation"])
+            pages[link] = page.render(candidates[id], description=description, pairs=pairs).encode()
             shown[id]["examples"] = link
             if not round.is_comparison:
                 best = "".join(first["examples"][0]["segments"]) if first["examples"] else None

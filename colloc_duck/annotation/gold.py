@@ -7,6 +7,7 @@ import pyarrow as pa
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.gold import Gold, store_gold
+from colloc_duck.evaluation.rows import with_columns
 from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.output.result import Result
@@ -45,7 +46,7 @@ def store_rounds(session: Session, rounds: Sequence[Round], name: str | None, mi
     corpora = [corpus for (corpus,) in session.rows(query, rounds=names)]
     first, *others = (grammars for round in rounds for grammars in round_grammars(session, round).values())
     gold = Gold(
-        rows.set_column(rows.column_names.index("label"), "label", rows["label"].cast(pa.bool_())),
+        with_columns(rows, label=rows["label"].cast(pa.bool_())),
         selection=min((round.selection for round in rounds), key=_BY_BIAS.index),
         grammars=first if all(other == first for other in others) else (),
         corpus=corpora[0] if len(corpora) == 1 else None,

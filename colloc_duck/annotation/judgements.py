@@ -1,17 +1,15 @@
 """Stores what annotators have returned, without losing what they returned before."""
 
-from typing import Any
-
 from colloc_duck.annotation.returns import SheetReader, refusal
 from colloc_duck.annotation.rounds import enrol
 from colloc_duck.errors import counted
+from colloc_duck.evaluation.rows import Row
 from colloc_duck.output.result import Result
 from colloc_duck.paths import as_typed
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.places import located
 from colloc_duck.warehouse.session import Session
 
-_Change = dict[str, Any]
 _DOUBTS = {
     "undoes": "this answer was replaced before, so this may be an older copy",
     "lacks": "the sheet lacks labels that were imported before, so this may be an older copy",
@@ -51,7 +49,7 @@ def store_judgements(session: Session, reader: SheetReader, overwrite: bool) -> 
     return Result(counts, notices)
 
 
-def _question(reader: SheetReader, rows: list[_Change]) -> str:
+def _question(reader: SheetReader, rows: list[Row]) -> str:
     """Ask whether a file is the later version."""
     doubted = [row for row in rows if row["doubt"]]
     first = doubted[0]
@@ -71,6 +69,6 @@ def _question(reader: SheetReader, rows: list[_Change]) -> str:
     return "\n  ".join(lines)
 
 
-def _described(change: _Change) -> str:
+def _described(change: Row) -> str:
     old, new = (", ".join(filter(None, change[answers])) or "nothing" for answers in ("old_answers", "new_answers"))
     return f"{change['place']}: {new} takes the place of {old}"

@@ -7,6 +7,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.voice import option
 
 Labels = dict[str, str]
+ANSWERS = ("label", "lexical_function", "comment")  # The columns that an annotator fills in.
 MEANINGS = ("accepted", "rejected", "doubt")
 LABEL_SETS: dict[str, Labels] = {
     "garcia": {"collocation": "accepted", "non-collocation": "rejected", "doubt": "doubt"},

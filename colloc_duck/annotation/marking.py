@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from xopen import xopen
 
@@ -14,9 +13,10 @@ from colloc_duck.annotation.gold import round_grammars, settled
 from colloc_duck.annotation.rounds import Round
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.marks import Mark, MarkedText, WordLine
+from colloc_duck.evaluation.rows import Row, partition
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.ingest.inputs import find_inputs
-from colloc_duck.output.writers import replacing
+from colloc_duck.output.replacing import replacing
 from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 
@@ -66,20 +66,23 @@ def write_marks(
     return notices
 
 
-def _covers(mark: Mark, occurrence: dict[str, Any]) -> bool:
+def _mark(occurrence: Row) -> Mark:
+    base, words = occurrence["base_id"], {occurrence["base_id"]: "", occurrence["collocate_id"]: ""}
+    return Mark(occurrence["sentence"], 0, words, [base], occurrence["relation"], occurrence["lexical_function"])
+
+
+def _covers(mark: Mark, occurrence: Row) -> bool:
     ids = {occurrence["base_id"], occurrence["collocate_id"]}
     return mark.relation is not None and ids <= mark.words.keys() and len(ids.intersection(mark.base_ids)) == 1
 
 
-def _revised(marks: Sequence[Mark], found: Sequence[dict[str, Any]]) -> tuple[dict[int, list[Mark]], Counter[str]]:
+def _revised(marks: Sequence[Mark], found: Sequence[Row]) -> tuple[dict[int, list[Mark]], Counter[str]]:
     """All the marks of each sentence whose marks change, and how many were added and removed."""
-    earlier, occurrences = defaultdict(list), defaultdict(list)
+    earlier = defaultdict(list)
     for mark in marks:
         earlier[mark.sentence].append(mark)
-    for row in found:
-        occurrences[row["sentence"]].append(row)
     changed, counts = {}, Counter[str]()
-    for sentence, rows in occurrences.items():
+    for (sentence,), rows in partition(found, "sentence").items():
         kept = []
         for mark in earlier[sentence]:
             covered = [row for row in rows if _covers(mark, row)]
@@ -87,18 +90,7 @@ def _revised(marks: Sequence[Mark], found: Sequence[dict[str, Any]]) -> tuple[di
                 kept.append(replace(mark, lexical_function=accepted[0]["lexical_function"] or mark.lexical_function))
             elif not covered:
                 kept.append(mark)
-        new = [
-            Mark(
-                sentence,
-                0,
-                {row["base_id"]: "", row["collocate_id"]: ""},
-                [row["base_id"]],
-                row["relation"],
-                row["lexical_function"],
-            )
-            for row in rows
-            if row["is_accepted"] and not any(_covers(mark, row) for mark in kept)
-        ]
+        new = [_mark(row) for row in rows if row["is_accepted"] and not any(_covers(mark, row) for mark in kept)]
         counts.update(added=len(new), removed=len(earlier[sentence]) - len(kept))
         if kept + new != earlier[sentence]:
             changed[sentence] = kept + new

@@ -5,22 +5,21 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
-from colloc_duck.annotation.labels import loose, spellings
+from colloc_duck.annotation.labels import ANSWERS, loose, spellings
 from colloc_duck.annotation.matching import Candidate, Matcher, fits
 from colloc_duck.annotation.owners import Owners
 from colloc_duck.annotation.rounds import Round, Sheet, sheet_stems, slug
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.evaluation.rows import Row, with_numbers
 from colloc_duck.ingest.tables import TABLE_SUFFIXES, Table, read_tables
 from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.voice import command
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
-ANSWERS = ("label", "lexical_function", "comment")
 _REQUIRED = ("base", "collocate", "label")
 _ALIASES = {"lf": "lexical_function", "comments": "comment", "lang": "language", "answer": "label"}
 # The others cannot be read, but may hold someone's work and must not be passed over in silence.
@@ -35,15 +34,15 @@ _SHOWN_PROBLEMS = 10
 class Returns:
     """One row for each annotator and candidate. An answer is "" where its cell is empty, and None without a column."""
 
-    rows: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    rows: dict[tuple[str, str], Row] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
     def table(self) -> pa.Table:
         rows = ([row[column] for column in _KINDS] for row in self.rows.values())
-        return table_of_rows(rows, _KINDS).append_column("number", pa.arange(0, len(self.rows)))
+        return with_numbers(table_of_rows(rows, _KINDS), "number")
 
-    def add(self, row: dict[str, Any]) -> None:
+    def add(self, row: Row) -> None:
         """A second row for the same candidate may fill in the first, but not contradict it."""
         key = row["annotator"], row["id"]
         first = self.rows.setdefault(key, row)

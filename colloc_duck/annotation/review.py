@@ -4,7 +4,8 @@ from itertools import count
 from pathlib import Path
 
 from colloc_duck.annotation.folders import Folders
-from colloc_duck.annotation.returns import ANSWERS, SheetReader
+from colloc_duck.annotation.labels import ANSWERS
+from colloc_duck.annotation.returns import SheetReader
 from colloc_duck.annotation.rounds import REVIEW, Round, instructions_name, sheet_rows, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS
 from colloc_duck.errors import CollocError, counted

@@ -1,15 +1,16 @@
 """Writes one sheet for an annotator, as xlsx or CSV."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from colloc_duck.annotation.labels import Labels
+from colloc_duck.annotation.labels import ANSWERS, Labels
+from colloc_duck.evaluation.rows import Row
+from colloc_duck.output.replacing import replacing
 from colloc_duck.output.result import Result
-from colloc_duck.output.writers import XLSX_CELL, replacing, workbook
+from colloc_duck.output.writers import XLSX_CELL, workbook
 
-Row = Mapping[str, Any]
 SHEET_FORMATS = ("xlsx", "csv")
 # A sheet has those of these columns that its rows have. The number is the width, in characters.
 COLUMNS = {
@@ -29,7 +30,6 @@ COLUMNS = {
     "annotator": 12,
     "id": 18,
 }
-_TO_FILL = ("label", "lexical_function", "comment")
 _BOOKKEEPING = ("relation", "language", "annotator", "id")
 _WRAPPED = ("wording", "A", "B", "votes", "sentence")
 _LINE_HEIGHT = 15  # points
@@ -63,7 +63,7 @@ def _style(column: str, right_to_left: bool) -> dict[str, Any]:
     style: dict[str, Any] = {"num_format": "@", "valign": "top", "text_wrap": column in _WRAPPED}
     if right_to_left:
         style |= {"align": "right", "reading_order": 2}
-    if column in _TO_FILL:
+    if column in ANSWERS:
         return style | {"bg_color": "#fff9e5", "border": 1, "border_color": "#d9d9d9"}
     if column == "examples":
         return style | {"font_color": "#0563c1", "underline": 1}

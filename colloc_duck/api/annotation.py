@@ -162,9 +162,8 @@ class Rounds(Base):
     def annotate_status(self, round: Annotated[str | None, Argument("All by default.")] = None) -> Result:
         """Show how far each annotator has come."""
         with self.reading() as session:
-            return session.result(
-                "annotation/status.sql", round=None if round is None else find_round(session, round).name
-            )
+            name = None if round is None else find_round(session, round).name
+            return session.result("annotation/status.sql", round=name)
 
     @operation("annotate agreement")
     def annotate_agreement(

@@ -14,8 +14,8 @@ from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 
 with lazy_imports():
-    from colloc_duck.evaluation import details, results, stored
-    from colloc_duck.evaluation.gold import drop_gold, gold_sizes, store_gold
+    from colloc_duck.evaluation import results, stored
+    from colloc_duck.evaluation.gold import drop_gold, store_gold
     from colloc_duck.evaluation.reference import testing_and_training
     from colloc_duck.evaluation.sources import GoldOptions, read_gold
     from colloc_duck.grammars.loader import load_grammars
@@ -66,12 +66,12 @@ class Evaluations(Base):
         options = GoldOptions(
             language=lang.strip().lower() if lang else None,
             selection=selection,
-            grammars=load_grammars(listed(grammar)),
+            grammar=load_grammars(listed(grammar)),
             relations=listed(relation),
-            categories=listed(category),
+            category=listed(category),
             positives_only=positives_only,
             corpus=corpus,
-            min_frequency=min_freq,
+            min_freq=min_freq,
             duplicates=duplicates,
             encoding=encoding,
         )
@@ -81,9 +81,7 @@ class Evaluations(Base):
         with self.writing(create=True) as session:
             gold = read_gold(session, [] if in_memory else listed(source), options, rows=source if in_memory else None)
             notices = store_gold(session, name, gold)
-            result = gold_sizes(session, name)
-        result.notices += notices
-        return result
+            return Result(session.table("evaluation/gold_sizes.sql", gold=clean_name(name, "gold")), notices)
 
     @operation("gold list")
     def golds(self) -> Result:
@@ -138,17 +136,14 @@ class Evaluations(Base):
         if report is not None and Path(report).suffix.lower() not in (".html", ".htm"):
             raise CollocError(f"{report}: the report is a web page. End its name in .html.")
         learning_curve, per_headword = learning_curve or table == "learning_curve", per_headword or table == "headwords"
-        bootstrap = bootstrap or 1000 if table == "tests" else bootstrap
-        protocol = results.Protocol(per_headword, bootstrap, seed, n_best or details.N_BEST, band or details.BANDS)
+        bootstrap = bootstrap or results.SAMPLES if table == "tests" else bootstrap
+        protocol = results.Protocol(per_headword, learning_curve, bootstrap, seed, n_best, band)
         kinds = listed(ranker)
         if (learning_curve or train_gold) and not kinds:
             kinds = ["learned"]
         with self.reading() as session:
-            asked = (
-                [ranking.name for ranking in find_rankings(session, listed(measure), in_sql=False)]
-                if measure
-                else list(measures())
-            )
+            rankings = find_rankings(session, listed(measure), in_sql=False) if measure else []
+            asked = [ranking.name for ranking in rankings] or list(measures())
             # A model's name works wherever a measure's does.
             kinds = list(dict.fromkeys(kinds + [each for each in asked if each not in measures()]))
             shown = [each for each in asked if each in measures()]
@@ -158,12 +153,7 @@ class Evaluations(Base):
             for each in golds:
                 if each.missing_reference and not (each.columns or kinds):
                     raise CollocError(each.missing_reference)
-            scores: Mapping[str, results.GoldScores] = {}
-            curves: Sequence[tuple[str, int, results.GoldScores]] = []
-            if kinds:
-                golds, scores, curves = ranker_scores(
-                    session, golds, kinds, train, per_headword=per_headword, seed=seed, learning_curve=learning_curve
-                )
+            golds, scores, curves = ranker_scores(session, golds, kinds, train, protocol) if kinds else (golds, {}, [])
             schemas = {each: frame.schema for each, frame in stored.stored_tables(session, None).items()}
         tables = results.evaluate([each.showing(shown, unsigned) for each in golds], protocol, schemas, scores, curves)
         default_name = ", ".join(each.gold for each in golds) + " per headword" * per_headword
@@ -171,7 +161,9 @@ class Evaluations(Base):
         if store:
             try:
                 with self.writing() as session:
-                    notices = stored.store_evaluation(session, evaluation, golds, kinds, protocol, replace=bool(name))
+                    evaluation.name, notices = stored.store_evaluation(
+                        session, evaluation.name, tables, golds, kinds, protocol, replace=bool(name)
+                    )
                 evaluation.notices += notices
             except CollocError as error:
                 evaluation.notices.append(f"The results were not stored. {error}")
@@ -185,8 +177,8 @@ class Evaluations(Base):
     ) -> "reported.Evaluation":
         """Fetch a stored evaluation."""
         with self.reading() as session:
-            found = stored.find_evaluation(session, name)
-        return reported.Evaluation(found.name, found.tables)
+            name = stored.find_evaluation(session, name)
+            return reported.Evaluation(name, stored.stored_tables(session, name))
 
     @operation("evaluation list")
     def evaluations(self) -> Result:
@@ -198,4 +190,4 @@ class Evaluations(Base):
     def drop_evaluation(self, name: Annotated[str, Argument("The evaluation's name.")]) -> None:
         """Remove a stored evaluation."""
         with self.writing() as session:
-            stored.drop_evaluation(session, stored.find_evaluation(session, name).name)
+            stored.drop_evaluation(session, stored.find_evaluation(session, name))

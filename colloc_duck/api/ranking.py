@@ -26,7 +26,7 @@ with lazy_imports():
     from colloc_duck.evaluation.lists import read_list
     from colloc_duck.evaluation.reference import gold_candidates
     from colloc_duck.lookup.scope import find_scope
-    from colloc_duck.ranking.embedding import VectorRequest, make_vectors
+    from colloc_duck.ranking.embedding import make_vectors
     from colloc_duck.ranking.explaining import explain_pair
     from colloc_duck.ranking.kinds import find_kind
     from colloc_duck.ranking.model_files import add_model, save_model
@@ -35,10 +35,10 @@ with lazy_imports():
     from colloc_duck.ranking.trained import hashed_labels
     from colloc_duck.ranking.training import train_model
     from colloc_duck.ranking.vectors import drop_embedding, store_vectors
+    from colloc_duck.warehouse import templates
 
 Model = Annotated[str | None, Option("The model. It may be left out if there is only one.")]
 ModelName = Annotated[str, Argument("The model's name.")]
-_CANDIDATE = ("relation", "base", "collocate")
 _MODELS = "select * exclude (space, program_version) from coded.models where model = coalesce($name, model) order by 1"
 _EMBEDDINGS = "select * exclude (updated_at) from embeddings where embedding = coalesce($name, embedding) order by 1"
 
@@ -64,23 +64,17 @@ class Rankers(Base):
         """Store word vectors for rankers. By default, train fastText on the corpora."""
         if file and model:
             raise CollocError(f"Give either {option('file')} or {option('model')}, not both.")
-        request = VectorRequest(
-            name,
-            listed(corpus),
-            listed(gold),
-            None if candidates is None else read_list([candidates], _CANDIDATE[1:], numbers=False),
-            os.fspath(file) if file else None,
-            os.fspath(model) if model else None,
-            {"dimensions": dimensions, "epochs": epochs, "min_freq": min_freq, "seed": seed},
-        )
+        rows = None if candidates is None else read_list([candidates], ["base", "collocate"], numbers=False)
+        file, model = (os.fspath(source) if source else None for source in (file, model))
+        training = {"dimensions": dimensions, "epochs": epochs, "min_freq": min_freq, "seed": seed}
         # The slow part holds no lock.
         with self.reading() as session:
-            embedding, vectors, notices = make_vectors(session, request)
+            embedding, vectors, notices = make_vectors(
+                session, name, listed(corpus), listed(gold), rows, file, model, **training
+            )
         with self.writing() as session:
             store_vectors(session, embedding, vectors)
-            result = session.result(_EMBEDDINGS, name=embedding.name)
-        result.notices += notices
-        return result
+            return Result(session.table(_EMBEDDINGS, name=embedding.name), notices)
 
     @operation("vectors list")
     def embeddings(self) -> Result:
@@ -114,9 +108,7 @@ class Rankers(Base):
             labels = hashed_labels(session, golds)
         with self.writing() as session:
             notices += store_model(session, model, numbers, labels)
-            result = session.result(_MODELS, name=name)
-        result.notices += notices
-        return result
+            return Result(session.table(_MODELS, name=name), notices)
 
     @operation("rank")
     def rank(
@@ -140,11 +132,11 @@ class Rankers(Base):
             if candidates is not None:
                 if min_freq > 1:
                     raise CollocError(f"{option('min_freq')} applies to a corpus. Every candidate of a list is scored.")
-                rows = read_list([candidates], _CANDIDATE, encoding=encoding)
+                rows = read_list([candidates], templates.LEMMA_KEY, encoding=encoding)
                 name = str(candidates) if isinstance(candidates, str | Path) else "candidates"
                 return rank_list(session, found, name, rows, listed(corpus), listed(relation), top)
             scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq)
-            result = rank_corpus(session, found, scope.corpus, scope.relations, scope.min_freq, scope.top)
+            result = rank_corpus(session, found, scope)
             return result if stream else result.fetched()
 
     @operation("explain")
@@ -185,9 +177,7 @@ class Rankers(Base):
         """Store a model from a file."""
         with self.writing(create=True) as session:
             model, notices = add_model(session, Path(path).expanduser(), name)
-            result = session.result(_MODELS, name=model.name)
-        result.notices += notices
-        return result
+            return Result(session.table(_MODELS, name=model.name), notices)
 
     @operation("model drop")
     def drop_model(self, name: ModelName) -> None:

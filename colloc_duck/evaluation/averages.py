@@ -1,7 +1,5 @@
 """Micro- and macro-averages over cells, their intervals and paired tests, and agreement between golds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -9,17 +7,12 @@ import numpy as np
 from scipy.special import betainc
 
 from colloc_duck.evaluation.bootstrap import interval, p_value, resample_metrics
-from colloc_duck.evaluation.cells import Cell, best_first, grouped, pool, shared_rankings, sizes
+from colloc_duck.evaluation.cells import Cell, best_first, grouped, shared_rankings, sizes
 from colloc_duck.evaluation.metrics import METRICS
 from colloc_duck.evaluation.rows import Row
 
 Scope = tuple[Row, list[Cell]]
 """A key, and the cells whose metrics are averaged under it."""
-
-
-def micro_cells(cells: Sequence[Cell]) -> list[Cell]:
-    """For each language, all its candidates in one list."""
-    return [pool({"level": "language"} | key, members) for key, members in grouped(cells, "language")]
 
 
 def average_scopes(cells: Sequence[Cell], micro: Sequence[Cell]) -> list[Scope]:

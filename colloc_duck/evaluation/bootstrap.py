@@ -1,7 +1,5 @@
 """Bootstrap intervals and paired tests. Every ranking is scored on the same resamples."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 import numpy as np

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ import pyarrow.compute as pc
 
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.metrics import METRICS, RankedList, has_both_classes
-from colloc_duck.evaluation.rows import Row, group_numbers
+from colloc_duck.evaluation.rows import Row, places_by
 
 Scores = Mapping[str, np.ndarray]
 
@@ -56,28 +55,23 @@ class Cell:
 
     def part(self, key: Row, chosen: np.ndarray) -> Cell:
         """The candidates at these positions."""
-        rows = self.rows.select(_COUNTED).take(chosen)
-        return Cell(self.key | key, rows, {name: values[chosen] for name, values in self.scores.items()})
+        return Cell(self.key | key, self.rows.select(_COUNTED).take(chosen), _at(self.scores, chosen))
 
 
 def cells_of(gold: GoldCandidates, scores: Scores) -> list[Cell]:
     """Cut a gold, whose rows are sorted by language and relation, into cells."""
-    keys = gold.rows.select(["language", "relation"])
-    edges = np.flatnonzero(np.diff(group_numbers(keys, "language", "relation"), prepend=-1, append=-1))
     cells, frequencies = [], gold.frequencies()
     by_side = {name: values for name, values in scores.items() if values.ndim == 2}
     scores = {**scores} | {name: np.where(np.isnan(v[:, 0]), v[:, 1], v[:, 0]) for name, v in by_side.items()}
-    for span in starmap(slice, pairwise(edges.tolist())):
-        cells.append(
-            Cell(
-                {"gold": gold.gold} | keys[span][:1].to_pylist()[0],
-                gold.rows[span],
-                {name: values[span] for name, values in scores.items()},
-                None if frequencies is None else frequencies[span],
-                {name: values[span] for name, values in by_side.items()},
-            )
-        )
+    for (language, relation), places in places_by(gold.rows, "language", "relation").items():
+        key, span = {"gold": gold.gold, "language": language, "relation": relation}, slice(places[0], places[-1] + 1)
+        counts = None if frequencies is None else frequencies[span]
+        cells.append(Cell(key, gold.rows[span], _at(scores, span), counts, _at(by_side, span)))
     return cells
+
+
+def _at(scores: Scores, places: slice | np.ndarray) -> Scores:
+    return {name: values[places] for name, values in scores.items()}
 
 
 def pool(key: Row, cells: Sequence[Cell]) -> Cell:

@@ -1,7 +1,5 @@
 """A closer look at rankings: curves, n-best lists, frequency bands, worst errors and the frequency-MI scatter."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Gold standards in the warehouse: storing, finding and removing them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,7 +10,6 @@ from colloc_duck.evaluation.lists import numeric_columns, text_columns
 from colloc_duck.evaluation.stored import drop_evaluation
 from colloc_duck.grammars.loader import parse_grammar
 from colloc_duck.grammars.model import Grammar
-from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
 from colloc_duck.voice import command
 from colloc_duck.warehouse.corpora import clean_name
@@ -80,11 +77,6 @@ def store_gold(session: Session, name: str, gold: Gold) -> list[str]:
     return notices
 
 
-def gold_sizes(session: Session, name: str) -> Result:
-    """A gold's candidates and collocations in each relation."""
-    return session.result("evaluation/gold_sizes.sql", gold=clean_name(name, "gold"))
-
-
 def gold_names(session: Session) -> list[str]:
     return [name for (name,) in session.rows("select gold from coded.golds order by gold")]
 
@@ -95,14 +87,12 @@ def find_golds(session: Session, names: Sequence[str]) -> list[StoredGold]:
     if not known:
         cure = f"Add one with: {command('add_gold', 'NAME', 'PATH')}"
         raise CollocError(f"{session.path} has no gold standard yet. {cure}")
-    golds = []
+    fields = "kind, selection, corpus, column_names, list_zip(grammars, grammar_definitions)"
+    query, golds = f"select {fields} from coded.golds where gold = $name", []
     for name in dict.fromkeys(clean_name(name, "gold") for name in names or known):
         if name not in known:
             raise unknown("gold", name, known)
-        fields = "kind, selection, corpus, column_names, list_zip(grammars, grammar_definitions)"
-        kind, selection, corpus, columns, grammars = session.rows(
-            f"select {fields} from coded.golds where gold = $name", name=name
-        )[0]
+        ((kind, selection, corpus, columns, grammars),) = session.rows(query, name=name)
         golds.append(StoredGold(name, kind, selection, corpus, [parse_grammar(*each) for each in grammars], columns))
     return golds
 

@@ -1,11 +1,10 @@
 """Per-headword evaluation: ROC AUC within each headword's list of collocates, weighted by candidates."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from colloc_duck.evaluation.averages import compare
 from colloc_duck.evaluation.bootstrap import resample_weighted_sums
@@ -59,15 +58,25 @@ def merge(key: Row, parts: Sequence[HeadwordLists]) -> HeadwordLists:
     )
 
 
-def _lists(cell: Cell, side: str) -> HeadwordLists | None:
-    """The headwords on one side that have enough candidates, of both classes."""
-    own = np.flatnonzero(among(cell.rows["headword"], [side, None]).to_numpy())
-    words = group_numbers(cell.rows.select([side, f"{side}_pos"]).take(own), side, f"{side}_pos")
-    candidates, positives = np.bincount(words)[words], np.bincount(words, cell.labels[own])[words]
+def listed_headwords(rows: pa.Table) -> np.ndarray:
+    """For each candidate and side, whether that word heads a list."""
+    return np.column_stack([np.isin(np.arange(len(rows)), _listed(rows, side)[0]) for side in SIDES])
+
+
+def _listed(rows: pa.Table, side: str) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the rows whose headword on this side has enough candidates, of both classes; and their lists."""
+    own = np.flatnonzero(among(rows["headword"], [side, None]).to_numpy())
+    key = ["language", "relation", side, f"{side}_pos"]
+    words = group_numbers(rows.select(key).take(own), *key)
+    candidates, positives = np.bincount(words)[words], np.bincount(words, rows["label"].to_numpy()[own])[words]
     listed = (candidates >= MIN_CANDIDATES) & (positives > 0) & (positives < candidates)
-    if not listed.any():
+    return own[listed], np.unique(words[listed], return_inverse=True)[1]
+
+
+def _lists(cell: Cell, side: str) -> HeadwordLists | None:
+    chosen, groups = _listed(cell.rows, side)
+    if not len(chosen):
         return None
-    chosen, groups = own[listed], np.unique(words[listed], return_inverse=True)[1]
     labels = cell.labels[chosen]
     scores = {**cell.scores} | {name: values[:, SIDES.index(side)] for name, values in cell.by_side.items()}
     return HeadwordLists(

@@ -1,7 +1,5 @@
 """Read labelled lists, and lists of collocations alone."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any

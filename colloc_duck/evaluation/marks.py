@@ -4,8 +4,6 @@ Both number the marks within a sentence, in one column. One word has `1:obj__Ope
 lexical function) or `1:LVC.full` (the first word, with a category), and the others a bare `1`. `;` parts several.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import unicodedata
@@ -21,6 +19,7 @@ from colloc_duck.ingest.conll import ConllReader
 from colloc_duck.ingest.formats import ReadOptions, choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.sources import OPENING_BYTES
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import find_corpus
 from colloc_duck.warehouse.session import Session
 
@@ -64,7 +63,7 @@ class MarkedText:
             load_corpus(scratch, Load(name, [file], grammars, options=options))
         except CollocError as error:
             # The commands that read marks have no such option.
-            raise CollocError(re.sub(r", or pass \S*skip.invalid.*", ".", str(error))) from None
+            raise CollocError(str(error).replace(f", or pass {option('skip_invalid', True)}", "")) from None
         self.file, self.corpus = file, find_corpus(scratch, name)
         self._tokens = scratch.table("evaluation/token_places.sql", corpus=self.corpus)
         with file.open() as stream:

@@ -76,8 +76,10 @@ class RankedList:
         """The expected share of positives among the n best, for each n."""
         true_above = self._true_above()
         above = true_above + self.false_above
-        ends = np.column_stack([above, above + self.true + self.false]).ravel()
-        return np.interp(depths, ends, np.column_stack([true_above, true_above + self.true]).ravel()) / depths
+        ends = np.column_stack([above, above + self.true + self.false])
+        found = np.column_stack([true_above, true_above + self.true])
+        # The top of the list is a point too, and the only one if there are no positives.
+        return np.interp(depths, np.append(0, ends), np.append(0, found)) / depths
 
     def curve(self, points: int = 100) -> tuple[np.ndarray, np.ndarray]:
         """Recall and interpolated precision, at up to this many evenly spaced positives."""

@@ -1,7 +1,5 @@
 """Score a gold's candidates from a reference corpus, without the sentences that the two share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,7 +14,7 @@ from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.gold import StoredGold, find_golds
 from colloc_duck.evaluation.lists import numeric_columns
-from colloc_duck.evaluation.rows import among, with_numbers
+from colloc_duck.evaluation.rows import among, with_columns, with_numbers
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.evaluation.selection import SELECTIONS
 from colloc_duck.grammars.model import Grammar
@@ -72,13 +70,11 @@ def testing_and_training(
     return golds[: len(tested)], golds[len(tested) :]
 
 
-def listed_candidates(
-    session: Session, name: str, listed: pa.Table, corpora: Sequence[str] = (), measures: Sequence[str] | None = None
-) -> GoldCandidates:
-    """Score the rows that `read_list` gave, in their order, as a gold's would be."""
+def listed_candidates(session: Session, name: str, listed: pa.Table, corpora: Sequence[str]) -> GoldCandidates:
+    """Count the rows that `read_list` gave, in their order, as a gold's would be."""
     columns = {column: listed[column].to_numpy() for column in numeric_columns(listed)}
     gold = StoredGold(name, "candidates", "unknown", None, [], list(columns))
-    return _scored(session, gold, listed.drop(list(columns)), columns, _named(session, corpora), measures)
+    return _scored(session, gold, listed.drop(list(columns)), columns, _named(session, corpora), measures=[])
 
 
 def _named(session: Session, corpora: Sequence[str]) -> list[Corpus]:
@@ -94,7 +90,7 @@ def _scored(
     measures: Sequence[str] | None,
 ) -> GoldCandidates:
     blanks = {name: pa.nulls(len(rows), kind) for name, kind in _NO_COUNTS.items()}
-    rows = _with_columns(with_numbers(rows, "candidate"), **blanks)
+    rows = with_columns(with_numbers(rows, "candidate"), **blanks)
     scored, parts = GoldCandidates(gold.name, gold.selection, rows, columns=columns), []
     try:
         for language in rows["language"].unique().to_pylist():
@@ -144,7 +140,8 @@ def _with_counts(
 ) -> pa.Table:
     """The rows with their counts, and with their lemmas as the grammar spells them. Notes go to `scored`."""
     notes = scored.notes
-    reference = scored.references[corpus.name] = f"reference_{next(_REFERENCES)}"
+    number = next(_REFERENCES)
+    reference = scored.references[corpus.name] = f"reference_pairs{number}"
     shared = _shared_sentences(session, gold, corpus, notes)
     present = stored_grammars(session, corpus)
     if all(_rules(grammar) in map(_rules, present) for grammar in gold.grammars):
@@ -152,14 +149,14 @@ def _with_counts(
         if shared:
             session.run("attach if not exists ':memory:' as remaining")
             count_pairs(session, corpus, pairs, Selection(table="overlap"), start=f"{corpus}.pairs", sign=-1)
-        session.run("evaluation/reference_pairs.sql", corpus=corpus, pairs=pairs, name=reference, copy=False)
+        session.run("evaluation/reference_pairs.sql", corpus=corpus, pairs=pairs, number=number, copy=False)
         counts = _counts(session, corpus, pairs, rows)
     else:
         names = ", ".join(grammar.name for grammar in gold.grammars)
         corpus.require_tokens(f"counting under {names}, the grammar of gold {gold.name!r}")
         notes.append(f"Corpus {corpus.name} has another grammar, so it was counted under {names} for this evaluation.")
         with _recounted(session, corpus, gold.grammars, shared) as (scratch, twin):
-            scratch.run("evaluation/reference_pairs.sql", corpus=twin, pairs=f"{twin}.pairs", name=reference, copy=True)
+            scratch.run("evaluation/reference_pairs.sql", corpus=twin, pairs=f"{twin}.pairs", number=number, copy=True)
             counts = _counts(scratch, twin, f"{twin}.pairs", rows)
 
     strangers = rows["relation"].filter(pc.invert(counts["known"])).unique().to_pylist()
@@ -182,8 +179,8 @@ def _with_counts(
         )
     if unseen:
         notes.append(f"Corpus {corpus.name} never saw {unseen:.1%} of the candidates. They tie at the bottom.")
-    found = (*SIDES, *COUNTS)
-    return _with_columns(rows, corpus=pa.repeat(corpus.name, len(rows)), **{name: counts[name] for name in found})
+    found = {name: counts[name] for name in (*SIDES, *COUNTS)}
+    return with_columns(rows, corpus=pa.repeat(corpus.name, len(rows)), **found)
 
 
 def _rules(grammar: Grammar) -> Grammar:
@@ -226,7 +223,7 @@ def _recounted(
 
 def _counts(session: Session, corpus: Corpus, pairs: str, rows: pa.Table) -> pa.Table:
     families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
-    marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in ("base", "collocate")}
+    marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in SIDES}
     wanted = rows.select(["candidate", *KEY])
     return session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)
 
@@ -237,7 +234,3 @@ def _measures(session: Session, rows: pa.Table, names: Sequence[str]) -> dict[st
     candidates, places = values["candidates"].combine_chunks(), np.full(len(rows), len(values))
     places[candidates.flatten()] = candidates.value_parent_indices()
     return {name: np.append(values[name], np.nan)[places] for name in names}
-
-
-def _with_columns(rows: pa.Table, **columns: pa.Array) -> pa.Table:
-    return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | columns)

@@ -1,7 +1,5 @@
 """Turn scored candidates into the tables of an evaluation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,9 +8,9 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation import details
-from colloc_duck.evaluation.averages import average_scopes, averages, correlations, micro_cells, paired_tests
+from colloc_duck.evaluation.averages import average_scopes, averages, correlations, paired_tests
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.evaluation.cells import Cell, cells_of
+from colloc_duck.evaluation.cells import Cell, cells_of, grouped, pool
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES, headword_lists, merge
 from colloc_duck.evaluation.metrics import METRICS
 from colloc_duck.evaluation.rows import Row
@@ -31,11 +29,12 @@ GoldScores = Sequence[np.ndarray]
 class Protocol:
     """How to evaluate. `bootstrap` is the number of resamples; None leaves that to the size of the golds."""
 
-    per_headword: bool = False
-    bootstrap: int | None = None
-    seed: int = 0
-    n_best: Sequence[int] = details.N_BEST
-    bands: Sequence[int] = details.BANDS
+    per_headword: bool
+    learning_curve: bool
+    bootstrap: int | None
+    seed: int
+    n_best: Sequence[int]
+    bands: Sequence[int]
 
     def __post_init__(self) -> None:
         if self.bootstrap and self.bootstrap < 100:
@@ -47,7 +46,7 @@ def evaluate(
     protocol: Protocol,
     schemas: Mapping[str, pa.Schema],
     rankers: Mapping[str, GoldScores],
-    learning_curves: Iterable[tuple[str, int, GoldScores]] = (),
+    learning_curves: Iterable[tuple[str, int, GoldScores]],
 ) -> dict[str, pa.Table]:
     """Fill each table in `schemas`, for the golds' own rankings and the rankers' scores."""
     cells = [
@@ -55,13 +54,17 @@ def evaluate(
         for index, gold in enumerate(golds)
         for cell in cells_of(gold, gold.rankings() | {name: scores[index] for name, scores in rankers.items()})
     ]
-    _check(golds, cells)
-    micro = micro_cells(cells)
+    if not any(cell.rankings for cell in cells):
+        raise CollocError(
+            f"{', '.join(gold.gold for gold in golds)}: no relation has both collocations and other candidates, so no "
+            "metric is defined. Label more candidates, or add a list of collocations with "
+            f"{option('positives_only', True)}."
+        )
+    micro = [pool({"level": "language"} | key, members) for key, members in grouped(cells, "language")]
     scopes = average_scopes(cells, micro)
     results = [row for cell in cells for row in cell.results()]
-    notes = [{"gold": gold.gold, "note": note} for gold in golds for note in gold.notes] + list(
-        _thin_relation_notes(cells)
-    )
+    notes = [{"gold": gold.gold, "note": note} for gold in golds for note in gold.notes]
+    notes += _thin_relation_notes(cells)
 
     samples = SAMPLES if protocol.bootstrap is None else protocol.bootstrap
     too_many = sum(len(gold.rows) for gold in golds) > MAX_CANDIDATES_FOR_INTERVALS
@@ -73,8 +76,8 @@ def evaluate(
     rows: dict[str, Iterable[Row]] = {
         "results": results,
         "averages": averages(scopes),
-        "bands": (row for cell in cells for row in details.bands(cell, protocol.bands)),
-        "n_best": (row for cell in cells for row in details.n_best(cell, protocol.n_best)),
+        "bands": (row for cell in cells for row in details.bands(cell, protocol.bands or details.BANDS)),
+        "n_best": (row for cell in cells for row in details.n_best(cell, protocol.n_best or details.N_BEST)),
         "curves": (row for cell in micro + cells for row in details.curves(cell)),
         "errors": (row for cell in cells for row in details.worst_errors(cell)),
         "scatter": (row for gold in golds for row in details.scatter(gold, protocol.seed)),
@@ -96,15 +99,6 @@ def evaluate(
         singly = [({"level": "cell"} | cell.key, [cell]) for cell in cells if cell.rankings]
         rows["tests"] = paired_tests(scopes + singly, samples, protocol.seed) if samples else []
     return {name: pa.Table.from_pylist(list(rows.get(name, [])), schema) for name, schema in schemas.items()}
-
-
-def _check(golds: Sequence[GoldCandidates], cells: Sequence[Cell]) -> None:
-    if not any(cell.rankings for cell in cells):
-        raise CollocError(
-            f"{', '.join(gold.gold for gold in golds)}: no relation has both collocations and other candidates, so no "
-            "metric is defined. Label more candidates, or add a list of collocations with "
-            f"{option('positives_only', True)}."
-        )
 
 
 def _thin_relation_notes(cells: Sequence[Cell]) -> Iterator[Row]:

@@ -40,8 +40,20 @@ def group_numbers(table: pa.Table, *columns: str) -> np.ndarray:
     return numbers
 
 
-def with_numbers(table: pa.Table, column: str) -> pa.Table:
-    """The table with a column that numbers its rows from 0."""
+def places_by(table: pa.Table, *columns: str) -> dict[tuple[Any, ...], np.ndarray]:
+    """The places of each group's rows, under the values that they share."""
+    numbers = group_numbers(table, *columns)
+    groups = np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers)))[:-1]
+    return {tuple(table[column][places[0]].as_py() for column in columns): places for places in groups}
+
+
+def with_columns(table: pa.Table, /, **columns: pa.Array) -> pa.Table:
+    """The table with these columns added, or put in the place of their namesakes."""
+    return pa.table(dict(zip(table.column_names, table.columns, strict=True)) | columns)
+
+
+def with_numbers(table: pa.Table, column: str = "place") -> pa.Table:
+    """The table with a column that numbers its rows from 0, by which SQL can keep their order."""
     return table.append_column(column, array_of(np.arange(len(table))))
 
 

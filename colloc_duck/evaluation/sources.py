@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from colloc_duck.errors import CollocError, counted, unknown
+from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.gold import Gold
 from colloc_duck.evaluation.lists import LABELLED, PLACE, TEXT_COLUMNS, ListSource, read_list
-from colloc_duck.evaluation.rows import among, with_numbers
+from colloc_duck.evaluation.rows import among, with_columns, with_numbers
 from colloc_duck.evaluation.scratch import scratch_database
 from colloc_duck.grammars.loader import load_grammar
 from colloc_duck.grammars.model import Grammar
@@ -39,25 +40,26 @@ _ENTRY = {
     **dict.fromkeys(("lexical_function", "place", "words", "annotation"), pa.string()),
 }
 _NOT_AN_EXPRESSION = "NotMWE"
+_USUAL = {"min_freq": 1, "duplicates": "merge"}  # Options that have a value even when left out.
 
 
 @dataclass(frozen=True)
 class GoldOptions:
     """The options of `gold add`."""
 
-    language: str | None = None
-    selection: str | None = None
-    grammars: Sequence[Grammar] = ()
-    relations: Sequence[str] = ()
-    categories: Sequence[str] = ()
-    positives_only: bool = False
-    corpus: str | None = None
-    min_frequency: int = 1
-    duplicates: str = "merge"
-    encoding: str | None = None
+    language: str | None
+    selection: str | None
+    grammar: Sequence[Grammar]
+    relations: Sequence[str]
+    category: Sequence[str]
+    positives_only: bool
+    corpus: str | None
+    min_freq: int
+    duplicates: str
+    encoding: str | None
 
 
-def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows: ListSource = None) -> Gold:
+def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows: ListSource) -> Gold:
     """The gold in these files and folders, whose extensions tell their kind, or in rows in memory."""
     files, _ = find_inputs(paths, {*ANNOTATED_EXTENSIONS, *TABLE_SUFFIXES} - {".txt"}, options.encoding)
     files = [file for file in files if not Path(file.name).name.startswith("~$")]  # Excel's lock files.
@@ -68,13 +70,13 @@ def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows
             "A gold is read from files: either annotated text (.conllu, .cupt) or lists (.csv, .tsv, .xlsx)."
         )
     if texts:
-        _refuse(options, "annotated text", "positives_only", "min_frequency", "duplicates")
+        _refuse(options, "annotated text", "positives_only", "min_freq", "duplicates")
         gold = _annotated(session, texts, options)
     elif options.positives_only:
-        _refuse(options, option("positives_only", True), "categories", "grammars", "duplicates", "selection")
+        _refuse(options, option("positives_only", True), "category", "grammar", "duplicates", "selection")
         gold = _positives(session, lists, options)
     else:
-        _refuse(options, "a labelled list", "categories", "min_frequency")
+        _refuse(options, "a labelled list", "category", "min_freq")
         gold = _labelled(session, lists, options)
     if options.corpus is not None:
         corpus = find_corpus(session, options.corpus)
@@ -86,10 +88,9 @@ def read_gold(session: Session, paths: Sequence[str], options: GoldOptions, rows
 
 
 def _refuse(options: GoldOptions, kind: str, *fields: str) -> None:
-    parameters = {"categories": "category", "grammars": "grammar", "min_frequency": "min_freq"}
     for name in fields:
-        if getattr(options, name) and getattr(options, name) != getattr(GoldOptions, name):
-            raise CollocError(f"{option(parameters.get(name, name))} does not go with {kind}. Leave it out.")
+        if (value := getattr(options, name)) and value != _USUAL.get(name):
+            raise CollocError(f"{option(name)} does not go with {kind}. Leave it out.")
 
 
 def _labelled(session: Session, sources: Sequence[ListSource], options: GoldOptions) -> Gold:
@@ -100,7 +101,7 @@ def _labelled(session: Session, sources: Sequence[ListSource], options: GoldOpti
         if relation not in listed:
             raise unknown("relation", relation, listed)
     rows = rows.filter(among(rows["relation"], options.relations or listed))
-    gold = Gold(_without_repeats(session, rows, options.duplicates), grammars=options.grammars)
+    gold = Gold(_without_repeats(session, rows, options.duplicates), grammars=options.grammar)
     if repeats := len(rows) - len(gold.rows):
         gold.notices.append(f"Left out {counted(repeats, 'repeated row')}. {option('duplicates', 'keep')} keeps them.")
     return gold
@@ -128,18 +129,15 @@ def _positives(session: Session, sources: Sequence[ListSource], options: GoldOpt
     in_language = [each for each in corpora(session) if each.language == options.language and not each.parent_id]
     only_one = options.corpus is None and options.language and len(in_language) == 1
     corpus = in_language[0] if only_one else find_corpus(session, options.corpus)
-    listed = _usual_relations(
-        session,
-        read_list(sources, ["base", "collocate"], numbers=False, positives_only=True, encoding=options.encoding),
-    )
+    listed = read_list(sources, SIDES, numbers=False, positives_only=True, encoding=options.encoding)
+    listed = with_numbers(_usual_relations(session, listed), "mark")
     codes = find_relations(session, corpus, options.relations)
     if not codes and not listed["relation"].null_count:
         query = "select relation from {{ corpus }}.relations where list_contains($names, name)"
         names = listed["relation"].unique().to_pylist()
         codes = [code for (code,) in session.rows(query, corpus=corpus, names=names)]
         codes = codes or find_relations(session, corpus, names)
-    listed = with_numbers(listed, "mark")
-    values = {"corpus": corpus, "listed": listed, "relations": codes, "min_frequency": options.min_frequency}
+    values = {"corpus": corpus, "listed": listed, "relations": codes, "min_frequency": options.min_freq}
     found = session.table("evaluation/listed_pairs.sql", **values)
     entries = table_of(
         mark=listed["mark"],
@@ -156,16 +154,16 @@ def _positives(session: Session, sources: Sequence[ListSource], options: GoldOpt
 
 def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -> Gold:
     """A gold of all the candidates in annotated text, of which those marked at least once are collocations."""
-    grammars = list(options.grammars) or [load_grammar("garcia2019")]
+    grammars = list(options.grammar) or [load_grammar("garcia2019")]
     found, sentences = [], []
     with scratch_database(session) as scratch:
         texts = (MarkedText(scratch, str(number), file, grammars) for number, file in enumerate(files))
         marks = [(number, mark) for number, text in enumerate(texts) for mark in text.marks()]
-        marks = _chosen_marks(files, marks, options.categories)
+        marks = _chosen_marks(files, marks, options.category)
         entries = _entries(files, marks)
         # Garcia et al.'s grammar is for marks of their three relations. Any others get the default grammar.
         marked = {mark.relation.lower() for _, mark in marks if mark.relation}
-        regrammared = not options.grammars and not (marked and marked <= {each.name for each in grammars[0].relations})
+        regrammared = not options.grammar and not (marked and marked <= {each.name for each in grammars[0].relations})
         grammars = [load_grammar("ud")] if regrammared else grammars
         for number in range(len(files)):
             corpus = find_corpus(scratch, str(number))
@@ -196,8 +194,7 @@ def _usual_relations(session: Session, rows: pa.Table) -> pa.Table:
     names = in_corpora | set(listed.drop_null().to_pylist())
     usual = {form: name for name in names if name.islower() for form in (name.upper(), name.capitalize())}
     read = array_of((name if name in in_corpora else usual.get(name, name) for name in listed.to_pylist()), pa.string())
-    relations = read.take(pc.index_in(rows["relation"], listed))
-    return rows.set_column(rows.column_names.index("relation"), "relation", relations)
+    return with_columns(rows, relation=read.take(pc.index_in(rows["relation"], listed)))
 
 
 def _chosen_marks(

@@ -1,4 +1,4 @@
-"""An evaluation's tables: as a result, and in the warehouse."""
+"""An evaluation's tables in the warehouse."""
 
 from __future__ import annotations
 
@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from colloc_duck.errors import unknown
-from colloc_duck.evaluation.verdict import verdicts
-from colloc_duck.output.result import Result
 from colloc_duck.version import __version__
 from colloc_duck.warehouse.session import Session
 
@@ -22,20 +20,7 @@ TABLES = (
     *("results", "averages", "tests", "bands", "n_best", "curves", "errors", "scatter"),
     *("headwords", "correlations", "learning_curve", "notes"),
 )
-
-
-class EvaluationResult(Result):
-    """The main table of an evaluation, with all the others in `tables` as Arrow tables."""
-
-    def __init__(self, name: str, tables: Mapping[str, pa.Table]) -> None:
-        self.name, self.tables = name, tables
-        notices = [": ".join(filter(None, note.values())) for note in tables["notes"].to_pylist()]
-        notices += verdicts(tables["tests"])
-        super().__init__(tables["headwords"] or tables["results"], notices)
-
-    def table(self, name: str) -> Result:
-        """One of TABLES."""
-        return Result(self.tables[table_name(name)], self.notices).guarded(self.guard)
+Tables = Mapping[str, pa.Table]
 
 
 def table_name(name: str) -> str:
@@ -50,38 +35,38 @@ def stored_tables(session: Session, evaluation: str | None) -> dict[str, pa.Tabl
     return {table: session.table(query, table=table, name=evaluation) for table in TABLES}
 
 
-def find_evaluation(session: Session, name: str | None) -> EvaluationResult:
-    """The stored evaluation of this name, or the latest."""
+def find_evaluation(session: Session, name: str | None) -> str:
+    """The name of the stored evaluation that a user means: by default the latest."""
     names = _names(session)
     name = names[0] if name is None and names else name or ""
     if name not in names:
         raise unknown("evaluation", name, names)
-    return EvaluationResult(name, stored_tables(session, name))
+    return name
 
 
 def store_evaluation(
     session: Session,
-    evaluation: EvaluationResult,
+    wanted: str,
+    tables: Tables,
     golds: Sequence[GoldCandidates],
     rankers: Sequence[str],
     protocol: Protocol,
-    *,
     replace: bool,
-) -> list[str]:
-    """Store an evaluation, and return notices. If its name holds other results, `replace` them or number the name."""
-    wanted, taken, notices = evaluation.name, _names(session), []
+) -> tuple[str, list[str]]:
+    """Return the name used, and notices. If the wanted name holds other results, `replace` them or number it."""
+    name, taken, notices = wanted, _names(session), []
     for number in count(2):
-        if evaluation.name not in taken or _same(evaluation.tables, stored_tables(session, evaluation.name)):
+        if name not in taken or _same(tables, stored_tables(session, name)):
             break
         if replace:
             notices = [f"Replaced the evaluation {wanted}."]
             break
-        evaluation.name = f"{wanted} ({number})"
-        notices = [f"Stored as {evaluation.name!r}, since the evaluation {wanted!r} has other results."]
-    drop_evaluation(session, evaluation.name)
+        name = f"{wanted} ({number})"
+        notices = [f"Stored as {name!r}, since the evaluation {wanted!r} has other results."]
+    drop_evaluation(session, name)
     session.run(
         "evaluation/add_evaluation.sql",
-        evaluation=evaluation.name,
+        evaluation=name,
         golds=[gold.gold for gold in golds],
         corpora=list(dict.fromkeys(corpus for gold in golds for corpus in gold.references)),
         rankers=list(rankers),
@@ -89,9 +74,9 @@ def store_evaluation(
         seed=protocol.seed,
         version=__version__,
         tables=TABLES,
-        **{f"new_{name}": table for name, table in evaluation.tables.items()},
+        **{f"new_{table}": rows for table, rows in tables.items()},
     )
-    return notices
+    return name, notices
 
 
 def _names(session: Session) -> list[str]:
@@ -99,7 +84,7 @@ def _names(session: Session) -> list[str]:
     return [name for (name,) in session.rows("select evaluation from coded.evaluations order by evaluated_at desc")]
 
 
-def _same(ours: Mapping[str, pa.Table], theirs: Mapping[str, pa.Table]) -> bool:
+def _same(ours: Tables, theirs: Tables) -> bool:
     """Whether two evaluations agree, but for the last digits of sums that threads add up in any order.
 
     Notes do not count: they name options in the words of Python or of the shell.

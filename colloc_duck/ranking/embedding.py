@@ -1,6 +1,5 @@
 """Decides which words need vectors, and gets them from the source that a user asks for."""
 
-from dataclasses import dataclass
 from pathlib import PurePath
 
 import pyarrow as pa
@@ -16,44 +15,39 @@ from colloc_duck.warehouse.corpora import clean_name, corpora, find_corpus
 from colloc_duck.warehouse.session import Session
 
 
-@dataclass
-class VectorRequest:
-    """What `embed` was asked for."""
-
-    name: str | None
-    corpora: list[str]
-    golds: list[str]
-    candidates: pa.Table | None
-    file: str | None
-    model: str | None
-    training: dict[str, int]
-
-
-def make_vectors(session: Session, request: VectorRequest) -> tuple[Embedding, pa.Table, list[str]]:
+def make_vectors(
+    session: Session,
+    name: str | None,
+    corpus_names: list[str],
+    golds: list[str],
+    candidates: pa.Table | None,
+    file: str | None,
+    model: str | None,
+    **training: int,
+) -> tuple[Embedding, pa.Table, list[str]]:
     """An embedding, its new rows of lemma, pos and vector, and notices."""
-    trained = not (request.file or request.model)
-    chosen = list(dict.fromkeys(find_corpus(session, name) for name in request.corpora))
-    golds = [gold.name for gold in find_golds(session, request.golds)] if request.golds else []
-    if trained or not (chosen or golds or request.candidates is not None):
+    chosen = list(dict.fromkeys(find_corpus(session, each) for each in corpus_names))
+    golds = [gold.name for gold in find_golds(session, golds)] if golds else []
+    if not (file or model) or not (chosen or golds or candidates is not None):
         # Trained vectors cannot be added to later, so every gold's words get theirs now.
         chosen = chosen or [corpus for corpus in corpora(session) if corpus.parent_id is None]
         golds = gold_names(session)
-    words = session.table("ranking/wanted_words.sql", corpora=chosen, golds=golds, listed=request.candidates)
+    words = session.table("ranking/wanted_words.sql", corpora=chosen, golds=golds, listed=candidates)
     if not len(words):
         raise CollocError("There are no words to store vectors for. Load a corpus or add a gold first.")
 
-    default = default_name([request.file]) if request.file else PurePath(request.model or "fasttext").name
-    name = clean_name(default if request.name is None else request.name, "set of vectors")
+    default = default_name([file]) if file else PurePath(model or "fasttext").name
+    name = clean_name(default if name is None else name, "set of vectors")
     if name.lower() == NO_VECTORS:
         raise CollocError(f"{option('vectors', NO_VECTORS)} means no vectors. Give these another {option('name')}.")
-    if request.model:
-        return *encode(session, name, request.model, words), []
-    if not request.file:
+    if model:
+        return *encode(session, name, model, words), []
+    if not file:
         require_unused(session, name)
-        return *train_fasttext(session, name, chosen, words, **request.training), []
-    files, _ = find_inputs([request.file], (".vec", ".bin", ".txt"))
+        return *train_fasttext(session, name, chosen, words, **training), []
+    files, _ = find_inputs([file], (".vec", ".bin", ".txt"))
     if len(files) > 1:
-        raise CollocError(f"{request.file} names {len(files)} files. Name one.")
+        raise CollocError(f"{file} names {len(files)} files. Name one.")
     embedding, vectors = read_vectors(files[0], name, words)
     wanted = len(words["lemma"].unique())
     missing = wanted - len(vectors["lemma"].unique())

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
+from colloc_duck.evaluation.rows import places_by, with_numbers
 from colloc_duck.ingest.tables import column_key
 from colloc_duck.output.arrays import array_of
 from colloc_duck.ranking.vectors import Embedding, slot_vectors
@@ -39,10 +40,6 @@ class Features:
     def labels(self) -> np.ndarray:
         return self.rows["label"].to_numpy()
 
-    def by_relation(self) -> dict[str, np.ndarray]:
-        """The places of each relation's rows."""
-        return {relation: places for (relation,), places in sorted(places_by(self.rows, "relation").items())}
-
     def vector_notice(self, embedding: Embedding | None) -> list[str]:
         """Which vectors there are, and how many words lack one."""
         if embedding is None or self.vectors is None:
@@ -53,23 +50,11 @@ class Features:
         return [f"Using the vectors {embedding.name!r}: {lack}."]
 
 
-def numbered(rows: pa.Table) -> pa.Table:
-    """The rows with their `place`, by which SQL can keep their order."""
-    return rows.append_column("place", array_of(np.arange(len(rows))))
-
-
-def places_by(rows: pa.Table, *columns: str) -> dict[tuple, np.ndarray]:
-    """The places of the rows with each combination of values, in order of first appearance."""
-    groups = numbered(rows.select(columns)).group_by(columns, use_threads=False).aggregate([("place", "list")])
-    keys = zip(*(groups[column].to_pylist() for column in columns), strict=True)
-    return dict(sorted(zip(keys, groups["place_list"].to_numpy(), strict=True), key=lambda group: group[1][0]))
-
-
 def in_slots(session: Session, gold: GoldCandidates, relations: Sequence[str]) -> Iterator[tuple[np.ndarray, Counts]]:
     """The places of a gold's rows in each language, while the tables `to_rank` and `slots` hold those rows."""
     frequencies = gold.frequencies()
     frequency = np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15)
-    rows = numbered(gold.rows.select(KEY)).append_column("frequency", array_of(frequency, pa.float64()))
+    rows = with_numbers(gold.rows.select(KEY)).append_column("frequency", array_of(frequency, pa.float64()))
     for (corpus, language), places in places_by(gold.rows, "corpus", "language").items():
         counts = Counts(None, language, list(relations))
         if corpus is not None:
@@ -124,6 +109,11 @@ def rows_of(golds: Sequence[GoldCandidates]) -> pa.Table:
     """The language, key and any label of these golds' candidates."""
     columns = [name for name in ("language", *KEY, "label") if name in golds[0].rows.column_names]
     return pa.concat_tables([gold.rows.select(columns) for gold in golds], promote_options="permissive")
+
+
+def by_relation(rows: pa.Table) -> dict[str, np.ndarray]:
+    """The places of each relation's rows, by name."""
+    return {relation: places for (relation,), places in sorted(places_by(rows, "relation").items())}
 
 
 def relations_of(golds: Sequence[GoldCandidates]) -> list[str]:

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.ranking.features import Features, describe
-from colloc_duck.ranking.fitted import Learner
 from colloc_duck.ranking.learned import Learned
-from colloc_duck.ranking.models import KINDS, LEARNED, SVM_EMB, SVM_FREQ
+from colloc_duck.ranking.models import KINDS, LEARNED, SVM_EMB, SVM_FREQ, kind_in
 from colloc_duck.ranking.svm import Svm
 from colloc_duck.ranking.vectors import Embedding, find_embedding
 from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 
 MAX_CANDIDATES = 500_000
+Learner = Learned | Svm
+"""Its `fit` learns from the labels where `train` is true, and looks at no other."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,7 @@ class Kind:
 def find_kind(session: Session, name: str, vectors: str | None = None) -> Kind:
     """The kind that a user names, as `learned` or with its vectors as `learned:minilm` or `learned:none`."""
     given, _, suffix = name.partition(":")
-    kind = given.lower().replace("-", "_")
-    if kind not in KINDS:
+    if not (kind := kind_in(given)):
         raise unknown("kind of ranker", given, KINDS)
     embedding = None if kind == SVM_FREQ else find_embedding(session, suffix or vectors)
     if kind == SVM_EMB and embedding is None:

@@ -9,12 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from colloc_duck.evaluation.candidates import SIDES
+from colloc_duck.evaluation.rows import with_numbers
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.arrays import array_of, table_of, table_of_rows
 from colloc_duck.ranking import semantics
-from colloc_duck.ranking.features import COLUMN, Features, numbered
-from colloc_duck.ranking.fitted import Numbers
+from colloc_duck.ranking.features import COLUMN, Features, by_relation
 from colloc_duck.ranking.folds import bases, headword_folds
+from colloc_duck.ranking.models import Numbers
 from colloc_duck.ranking.regression import Linear, Term, log_loss, log_odds, solve
 from colloc_duck.ranking.vectors import vector_column
 from colloc_duck.warehouse.session import Session
@@ -60,7 +61,7 @@ def _design(session: Session, features: Features) -> pa.Table:
         "ranking/design.sql",
         slot_words=features.words,
         word_features=features.word_features,
-        pair_rows=numbered(features.rows.select(["relation"])),
+        pair_rows=with_numbers(features.rows.select(["relation"])),
         pair_numbers=table_of(
             feature=list(features.numbers),
             family=["list" if name.startswith(COLUMN) else "association" for name in features.numbers],
@@ -94,7 +95,7 @@ class Learned:
         lines["pair"] = rows, len(rows)
         self.semantics = {
             relation: semantics.Semantics(features.vectors, [features.slots[side][own] for side in SIDES], own)
-            for relation, own in features.by_relation().items()
+            for relation, own in by_relation(features.rows).items()
             if features.vectors is not None and len(own) >= MIN_ROWS_FOR_VECTORS
         }
         self.terms: list[Term] = [

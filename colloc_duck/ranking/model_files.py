@@ -9,9 +9,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from colloc_duck.errors import CollocError
-from colloc_duck.output.writers import replacing
-from colloc_duck.ranking.fitted import WEIGHTS, Numbers
-from colloc_duck.ranking.models import ARRAYS, KINDS, Model, new_model_name, shaped, store_model
+from colloc_duck.output.replacing import replacing
+from colloc_duck.ranking.models import ARRAYS, KINDS, WEIGHTS, Model, Numbers, new_model_name, shaped, store_model
 from colloc_duck.ranking.scoring import missing_vectors
 from colloc_duck.ranking.vectors import LARGEST_NUMBER, TRAINED, Embedding, embedding_in, embeddings, store_vectors
 from colloc_duck.voice import command

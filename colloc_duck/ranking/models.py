@@ -1,12 +1,11 @@
 """Trained models in the warehouse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.ranking.fitted import Arrays, Numbers
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import clean_name
 from colloc_duck.warehouse.rankings import is_reserved
@@ -16,6 +15,19 @@ LEARNED, SVM_FREQ, SVM_EMB = KINDS = ("learned", "svm_freq", "svm_emb")
 ARRAYS = pa.schema(
     {"relation": pa.string(), "name": pa.string(), "shape": pa.list_(pa.int32()), "numbers": pa.list_(pa.float32())}
 )
+WEIGHTS = pa.schema(
+    dict.fromkeys(["relation", "side", "family", "feature"], pa.string())
+    | dict.fromkeys(["centre", "weight"], pa.float64())
+)
+Arrays = dict[str, dict[str, np.ndarray]]
+
+
+@dataclass
+class Numbers:
+    """All that a model has learned: named weights, and for each relation some named arrays."""
+
+    weights: pa.Table = field(default_factory=WEIGHTS.empty_table)
+    arrays: Arrays = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,17 @@ def models(session: Session) -> dict[str, Model]:
     return {row[0]: Model(*row) for row in session.rows("from coded.models order by model")}
 
 
+def named_model(session: Session, name: str) -> Model | None:
+    """The model of this name in any letter case, if there is one."""
+    return {each.lower(): model for each, model in models(session).items()}.get(name.lower())
+
+
+def kind_in(name: str) -> str | None:
+    """The kind of ranker that a name such as `svm-emb:minilm` stands for, if any."""
+    kind = name.lower().replace("-", "_").partition(":")[0]
+    return kind if kind in KINDS else None
+
+
 def find_model(session: Session, name: str | None) -> Model:
     """The model that a user means. Without a name, that is the only one."""
     known = models(session)
@@ -49,7 +72,7 @@ def find_model(session: Session, name: str | None) -> Model:
         if len(known) > 1:
             raise CollocError(f"There are several models: {', '.join(known)}. Name one with {option('model')}.")
         return next(iter(known.values()))
-    if model := {each.lower(): model for each, model in known.items()}.get(clean_name(name, "model").lower()):
+    if model := named_model(session, clean_name(name, "model")):
         return model
     raise unknown("model", name, known)
 
@@ -57,19 +80,18 @@ def find_model(session: Session, name: str | None) -> Model:
 def new_model_name(name: str) -> str:
     """A name that cannot be mistaken for a measure, a column or a kind of ranker."""
     name = clean_name(name, "model")
-    if is_reserved(name) or name.lower().replace("-", "_").partition(":")[0] in KINDS:
+    if is_reserved(name) or kind_in(name):
         raise CollocError(f"{name!r} is the name of a measure, a column or a kind of ranker. Give the model another.")
     return name
 
 
 def store_model(session: Session, model: Model, numbers: Numbers, labels: pa.Table) -> list[str]:
     """Store a model in place of any of that name, and return notices. The end of the write applies it."""
-    replaced = [name for name in models(session) if name.lower() == model.name.lower()]
-    for name in replaced:
-        drop_model(session, name)
+    if replaced := named_model(session, model.name):
+        drop_model(session, replaced.name)
     tables = {"new_weights": numbers.weights, "new_arrays": _flat(numbers.arrays), "new_labels": labels}
     session.run("ranking/store_model.sql", **vars(model), **tables)
-    return [f"Replaced the model {name}." for name in replaced]
+    return [f"Replaced the model {replaced.name}."] if replaced else []
 
 
 def drop_model(session: Session, name: str) -> None:

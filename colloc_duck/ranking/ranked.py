@@ -1,7 +1,6 @@
 """Lists in a model's order."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,22 +9,21 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.lists import PLACE, TEXT_COLUMNS
 from colloc_duck.evaluation.reference import listed_candidates
+from colloc_duck.evaluation.rows import with_numbers
+from colloc_duck.lookup.scope import Scope
 from colloc_duck.output.result import Result
-from colloc_duck.ranking.features import numbered
 from colloc_duck.ranking.models import LEARNED, Model
 from colloc_duck.ranking.scoring import caveats, score_candidates
 from colloc_duck.ranking.vectors import embedding_in
 from colloc_duck.ranking.word_weights import corpus_counts
-from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.rankings import Ranking
 from colloc_duck.warehouse.session import Session
 
 
-def rank_corpus(
-    session: Session, model: Model, corpus: Corpus, relations: list[int] | None, min_freq: int, top: int | None
-) -> Result:
+def rank_corpus(session: Session, model: Model, scope: Scope) -> Result:
     """A corpus's pairs with their scores. A learned ranker's are streamed from SQL."""
-    values: dict[str, Any] = {"corpus": corpus, "relations": relations, "min_freq": min_freq}
+    corpus, top = scope.corpus, scope.top
+    values = {"corpus": corpus, "relations": scope.relations, "min_freq": scope.min_freq}
     if model.kind != LEARNED:
         pairs = session.table("ranking/rank.sql", ranking=None, top=None, **values)
         unlabelled = pairs.append_column("language", pa.repeat(pa.scalar(corpus.language, pa.string()), len(pairs)))
@@ -45,16 +43,10 @@ def rank_corpus(
 
 
 def rank_list(
-    session: Session,
-    model: Model,
-    name: str,
-    rows: pa.Table,
-    corpora: list[str],
-    relations: list[str],
-    top: int | None,
+    session: Session, model: Model, name: str, rows: pa.Table, corpora: list[str], relations: list[str], top: int | None
 ) -> Result:
     """A list's candidates with their scores. They are counted as in training, unless a corpus is named."""
-    candidates = listed_candidates(session, name, rows, corpora, measures=[])
+    candidates = listed_candidates(session, name, rows, corpora)
     notices = []
     if not (model.from_corpus or corpora):
         uncounted = rows.select(TEXT_COLUMNS).append_column("corpus", pa.nulls(len(rows), pa.string()))
@@ -83,6 +75,6 @@ def _ordered(
 ) -> Result:
     scores, notices = score_candidates(session, model, candidates) if len(shown) else (np.zeros(0), [])
     shown = shown.append_column("score", pa.array(scores, pa.float64(), mask=np.isnan(scores)))
-    scored = numbered(shown.select(["relation", "score"]))
+    scored = with_numbers(shown.select(["relation", "score"]))
     best = session.table("ranking/best_first.sql", scored=scored, relations=relations, top=top)
     return Result(shown.take(best["place"]), notices)

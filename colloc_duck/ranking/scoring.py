@@ -5,7 +5,7 @@ import numpy as np
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.ranking.features import COLUMN, describe, in_slots, own_numbers, places_by, relations_of
+from colloc_duck.ranking.features import COLUMN, by_relation, describe, in_slots, own_numbers, relations_of
 from colloc_duck.ranking.models import LEARNED, SVM_EMB, Model, stored_arrays
 from colloc_duck.ranking.svm import SvmFit
 from colloc_duck.ranking.vectors import embedding_in
@@ -22,9 +22,8 @@ def score_candidates(session: Session, model: Model, candidates: GoldCandidates)
     embedding = embedding_in(session, model.space)
     if model.kind == SVM_EMB and embedding is None:
         raise CollocError(missing_vectors(model))
-    notices = caveats(
-        session, model, relations_of([candidates]), bool(candidates.references), list(own_numbers(candidates))
-    )
+    relations, columns = relations_of([candidates]), list(own_numbers(candidates))
+    notices = caveats(session, model, relations, bool(candidates.references), columns)
     features = describe(session, [candidates], model.relations, embedding, word_features=False)
     notices += features.vector_notice(embedding)
     if model.kind != LEARNED:
@@ -72,7 +71,7 @@ def _own_evidence(session: Session, model: Model, candidates: GoldCandidates) ->
     """What the list's own numeric columns add to the log odds."""
     odds, numbers = np.zeros(len(candidates.rows)), own_numbers(candidates)
     weights = _column_weights(session, model)
-    for (name,), places in places_by(candidates.rows, "relation").items():
+    for name, places in by_relation(candidates.rows).items():
         for feature, relation, centre, weight in weights:
             if feature in numbers and relation == (name if name in model.relations else ""):
                 odds[places] += weight * np.nan_to_num(numbers[feature][places] - centre)

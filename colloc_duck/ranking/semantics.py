@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.ranking.regression import Bilinear, Linear, Term
 
 LANDMARKS = 600
@@ -75,13 +76,9 @@ class Semantics:
             "base_factors": np.hstack([base.axes @ interaction, self.common * weights[3]]),
             "collocate_factors": np.hstack([collocate.axes, self.common]),
         }
-        for name, side, own in zip(("base", "collocate"), self.sides, weights, strict=False):
+        for name, side, own in zip(SIDES, self.sides, weights, strict=False):
             slope, bends = np.split(own, [len(side.centre)])
-            parts = {
-                "centre": side.centre,
-                "slope": slope,
-                "landmarks": side.landmarks,
-                "pulls": side.whitening @ bends,
-            }
+            pulls = side.whitening @ bends
+            parts = {"centre": side.centre, "slope": slope, "landmarks": side.landmarks, "pulls": pulls}
             arrays |= {f"{name}_{part}": numbers for part, numbers in parts.items()}
         return arrays

@@ -7,8 +7,8 @@ import numpy as np
 
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.ranking.features import COLUMN, Features
-from colloc_duck.ranking.fitted import Arrays, Numbers
+from colloc_duck.ranking.features import COLUMN, Features, by_relation
+from colloc_duck.ranking.models import Arrays, Numbers
 from colloc_duck.warehouse.session import Session
 
 with lazy_imports():
@@ -52,7 +52,7 @@ class SvmFit:
     def scores(self, chosen: np.ndarray) -> np.ndarray:
         """NaN in a relation without labels."""
         scores = np.full(len(chosen), np.nan)
-        for relation, rows in self.features.by_relation().items():
+        for relation, rows in by_relation(self.features.rows).items():
             rows = rows[chosen[rows]]
             for start in range(0, len(rows) if relation in self.arrays else 0, _BATCH):
                 batch = rows[start : start + _BATCH]
@@ -69,15 +69,14 @@ class Svm:
 
     def fit(self, train: np.ndarray, seed: int) -> SvmFit:
         arrays = {}
-        for relation, rows in self.features.by_relation().items():
+        for relation, rows in by_relation(self.features.rows).items():
             rows = np.sort(np.random.default_rng(seed).permutation(rows[train[rows]])[:MAX_LABELS])
             if not len(rows):
                 continue
             scaler = StandardScaler()
             inputs = scaler.fit_transform(_inputs(self.features, rows))
-            machine = SVR(kernel="precomputed").fit(
-                rbf_kernel(inputs, inputs), self.features.labels[rows].astype(float)
-            )
+            labels = self.features.labels[rows].astype(float)
+            machine = SVR(kernel="precomputed").fit(rbf_kernel(inputs, inputs), labels)
             parts = {"centre": scaler.mean_, "spread": scaler.scale_, "support": inputs[machine.support_]}
             parts |= {"pulls": machine.dual_coef_[0], "intercept": machine.intercept_}
             arrays[relation] = {name: numbers.astype(np.float32) for name, numbers in parts.items()}

@@ -6,7 +6,8 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.ranking.features import numbered, rows_of
+from colloc_duck.evaluation.rows import with_numbers
+from colloc_duck.ranking.features import rows_of
 from colloc_duck.ranking.models import Model
 from colloc_duck.voice import option
 from colloc_duck.warehouse.rankings import Ranking
@@ -15,12 +16,12 @@ from colloc_duck.warehouse.session import Session
 
 def hashed_labels(session: Session, golds: Sequence[GoldCandidates]) -> pa.Table:
     """The `pair` hash and the `label` of each candidate of these golds, in order."""
-    return session.table("ranking/pair_hashes.sql", given_pairs=numbered(rows_of(golds)))
+    return session.table("ranking/pair_hashes.sql", given_pairs=with_numbers(rows_of(golds)))
 
 
 def trained_labels(session: Session, model: Model, gold: GoldCandidates) -> pa.Table:
     """For each candidate, the `label` that the model was trained on or null, and whether its relation `is_spent`."""
-    return session.table("ranking/trained_labels.sql", model=model.name, given_pairs=numbered(rows_of([gold])))
+    return session.table("ranking/trained_labels.sql", model=model.name, given_pairs=with_numbers(rows_of([gold])))
 
 
 def trained_on(session: Session, name: str) -> str:

@@ -6,11 +6,11 @@ import numpy as np
 
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import GoldCandidates
+from colloc_duck.evaluation.metrics import has_both_classes
 from colloc_duck.ranking.features import relations_of
-from colloc_duck.ranking.fitted import Numbers
 from colloc_duck.ranking.kinds import Kind
 from colloc_duck.ranking.learned import MIN_TO_CALIBRATE
-from colloc_duck.ranking.models import LEARNED, Model
+from colloc_duck.ranking.models import LEARNED, Model, Numbers
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
@@ -22,7 +22,7 @@ class TooFewLabels(CollocError):
 
 def require_both_classes(golds: Sequence[GoldCandidates]) -> None:
     labels = np.concatenate([gold.labels for gold in golds])
-    if labels.all() or not labels.any():
+    if not has_both_classes(labels):
         raise TooFewLabels(
             f"{'Every' if labels.any() else 'No'} candidate of {', '.join(gold.gold for gold in golds)} is a "
             "collocation. A ranker learns from the difference, so label some of both kinds."

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from colloc_duck.evaluation.candidates import GoldCandidates
-from colloc_duck.evaluation.headwords import MIN_CANDIDATES
+from colloc_duck.evaluation.headwords import listed_headwords
+from colloc_duck.evaluation.rows import with_columns
 from colloc_duck.output.progress import progress
-from colloc_duck.ranking.features import numbered, relations_of
+from colloc_duck.ranking.features import relations_of
 from colloc_duck.ranking.folds import FOLDS, Fold, bases, headword_folds
 from colloc_duck.ranking.kinds import Kind, find_kind
 from colloc_duck.ranking.trained import hashed_labels
@@ -17,71 +18,6 @@ from colloc_duck.ranking.training import TooFewLabels, require_both_classes
 from colloc_duck.warehouse.session import Session
 
 CURVE_SIZES = [step * 10**power for power in range(1, 6) for step in (5, 10, 20)]
-
-
-def out_of_fold_scores(
-    session: Session,
-    golds: list[GoldCandidates],
-    kind: str,
-    *,
-    per_headword: bool,
-    seed: int,
-    train: list[GoldCandidates] | None = None,
-    lists_only: bool = False,
-) -> list[np.ndarray]:
-    """An array for each gold. With `per_headword` it has two columns: for the base as headword, and the collocate.
-
-    `kind` is a kind of ranker, trained on `train` or else on the golds themselves.
-    `lists_only` saves the work of scoring candidates that are in no headword's list.
-    """
-    trial = _trial(session, golds, kind, per_headword, seed, train)
-    if lists_only:
-        trial.folds = [fold for fold in trial.folds if (fold.tested & trial.heads).any()]
-    return trial.scores()
-
-
-def learning_curve(
-    session: Session,
-    golds: list[GoldCandidates],
-    kind: str,
-    *,
-    per_headword: bool,
-    seed: int,
-    train: list[GoldCandidates] | None = None,
-) -> Iterator[tuple[int, list[np.ndarray]]]:
-    """The same scores from growing random samples of each fold's training labels."""
-    trial = _trial(session, golds, kind, per_headword, seed, train)
-    sizes = [int((trial.pool & fold.apart).sum()) for fold in trial.folds[:FOLDS]]
-    for size in CURVE_SIZES:
-        if size < min(sizes) * 0.9:
-            yield size, trial.scores(size)
-    yield round(np.mean(sizes)), trial.scores()
-
-
-def _trial(
-    session: Session,
-    golds: list[GoldCandidates],
-    name: str,
-    per_headword: bool,
-    seed: int,
-    train: list[GoldCandidates] | None,
-) -> "Trial":
-    kind, every = find_kind(session, name), golds + (train or [])
-    lessons = [gold.rows["label"] for gold in every]
-    if train:
-        lessons[: len(golds)] = [pa.nulls(len(labels), pa.bool_()) for labels in lessons[: len(golds)]]
-    trial = Trial(session, golds, name, kind, per_headword, seed, list(zip(every, lessons, strict=True)))
-    for gold in golds:
-        gold.note(*kind.count_notice(gold), *(f"{name}: {notice}" for notice in trial.vector_notices))
-    return trial
-
-
-def listed_headwords(session: Session, gold: GoldCandidates) -> np.ndarray:
-    """For each row and side, whether per-headword evaluation has a list for that word."""
-    rows = numbered(gold.rows)
-    return np.column_stack(
-        session.table("ranking/listed_headwords.sql", given_pairs=rows, min_candidates=MIN_CANDIDATES).columns
-    )
 
 
 class Trial:
@@ -100,10 +36,7 @@ class Trial:
         seed: int,
         lessons: Sequence[tuple[GoldCandidates, pa.ChunkedArray]],
     ) -> None:
-        every = [
-            replace(gold, rows=gold.rows.drop_columns("label").append_column("label", own.fill_null(False)))
-            for gold, own in lessons
-        ]
+        every = [replace(gold, rows=with_columns(gold.rows, label=own.fill_null(False))) for gold, own in lessons]
         taught = [np.array(own.is_valid()) for _, own in lessons]
         teachers = [gold.keeping(own) for gold, own in zip(every, taught, strict=True) if own.any()]
         require_both_classes(teachers)
@@ -116,7 +49,7 @@ class Trial:
         tested = np.arange(len(self.pool)) < self.ends[-1]
         self.heads = heads = np.zeros((len(tested), 2), bool)
         if per_headword:
-            heads[tested] = np.vstack([listed_headwords(session, gold) for gold in golds])
+            heads[tested] = np.vstack([listed_headwords(gold.rows) for gold in golds])
         # The rows that no listed base covers still need a score, for the tables that pool all candidates.
         sides = (heads, bases(tested & ~heads[:, 0]))
         # Golds may tag one pair differently, so that it seems to have other headwords.
@@ -133,7 +66,7 @@ class Trial:
             )
 
     def scores(self, labels: int | None = None) -> list[np.ndarray]:
-        """Out-of-fold scores, after training on at most so many labels."""
+        """Each gold's out-of-fold scores, from at most so many labels. Per headword, each side has a column."""
         scores = np.full((len(self.pool), 2), np.nan)
         order = np.random.default_rng(self.seed).permutation(len(self.pool))
         last, fitted = self.pool, None
@@ -147,3 +80,29 @@ class Trial:
                 scores[chosen] = np.where(fold.tested[chosen], fitted.scores(chosen)[:, None], scores[chosen])
                 bar.update(1)
         return np.split(scores if self.per_headword else scores[:, 0], self.ends)[:-1]
+
+    def learning_curve(self) -> Iterator[tuple[int, list[np.ndarray]]]:
+        """The same scores from growing random samples of each fold's training labels."""
+        sizes = [int((self.pool & fold.apart).sum()) for fold in self.folds[:FOLDS]]
+        for size in CURVE_SIZES:
+            if size < min(sizes) * 0.9:
+                yield size, self.scores(size)
+        yield round(np.mean(sizes)), self.scores()
+
+
+def trial_of(
+    session: Session,
+    golds: Sequence[GoldCandidates],
+    name: str,
+    per_headword: bool,
+    seed: int,
+    train: Sequence[GoldCandidates] = (),
+) -> Trial:
+    """The trial of a kind of ranker, which learns from `train` or else from the golds themselves."""
+    kind = find_kind(session, name)
+    lessons = [(gold, pa.nulls(len(gold.rows), pa.bool_()) if train else gold.rows["label"]) for gold in golds]
+    lessons += [(gold, gold.rows["label"]) for gold in train]
+    trial = Trial(session, golds, name, kind, per_headword, seed, lessons)
+    for gold in golds:
+        gold.note(*kind.count_notice(gold), *(f"{name}: {notice}" for notice in trial.vector_notices))
+    return trial

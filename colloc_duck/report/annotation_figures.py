@@ -1,22 +1,21 @@
 """The plot of a pooled round's precision, and the chart of a blind comparison."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from colloc_duck.errors import CollocError
+from colloc_duck.evaluation.rows import Row, partition
 from colloc_duck.report.figures import bar_style, legend, line_style, panels, save, styled
 
 MAX_PANELS = 18
+_PLOTTED = ("n", "precision", "at_least", "at_most")
 
 
-def save_precision(rows: Sequence[Mapping[str, Any]], path: Path) -> list[str]:
+def save_precision(rows: Sequence[Row], path: Path) -> list[str]:
     """One panel for each language and relation. A band spans what unjudged candidates could still make of a line."""
-    lists = {key: list(part) for key, part in groupby(rows, itemgetter("language", "relation"))}
+    lists = partition(rows, "language", "relation")
     longest = sorted(lists, key=lambda key: -lists[key][-1]["n"])[:MAX_PANELS]
     rankings = list(dict.fromkeys(row["ranking"] for row in rows))
     if all(row["precision"] is None for row in rows):
@@ -24,10 +23,8 @@ def save_precision(rows: Sequence[Mapping[str, Any]], path: Path) -> list[str]:
     with styled():
         figure, grid = panels(len(longest), sharey=True)
         for axes, key in zip(grid, (key for key in lists if key in longest), strict=True):
-            for ranking, line in groupby(lists[key], itemgetter("ranking")):
-                n, precision, least, most = zip(
-                    *map(itemgetter("n", "precision", "at_least", "at_most"), line), strict=True
-                )
+            for (ranking,), line in partition(lists[key], "ranking").items():
+                n, precision, least, most = ([row[column] for row in line] for column in _PLOTTED)
                 style = line_style(rankings.index(ranking), markers=True)
                 axes.plot(n, precision, label=ranking, clip_on=False, **style)
                 axes.fill_between(n, least, most, color=style["color"], alpha=0.1, lw=0)
@@ -43,7 +40,7 @@ def save_precision(rows: Sequence[Mapping[str, Any]], path: Path) -> list[str]:
     return [f"The plot has the {MAX_PANELS} relations with the longest lists."] * (len(lists) > MAX_PANELS)
 
 
-def save_tally(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
+def save_tally(rows: Sequence[Row], path: Path) -> None:
     """One stacked bar for each relation, as in the Slovene paper, with the sign test over headwords beside it."""
     parts = {
         "first_better": (f"{rows[0]['first']} better", bar_style(0)),

@@ -1,29 +1,16 @@
 """An evaluation as one self-contained HTML page."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from itertools import groupby
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
-import jinja2
-
 from colloc_duck.evaluation.rows import Row, partition, rows_where
+from colloc_duck.evaluation.stored import Tables
 from colloc_duck.evaluation.verdict import headline_tests, verdicts
-from colloc_duck.output.writers import replacing
-from colloc_duck.report.evaluation_figures import (
-    MAX_PANELS,
-    Tables,
-    cell_columns,
-    figures,
-    ranked_results,
-    ranking_order,
-)
+from colloc_duck.report.evaluation_figures import MAX_PANELS, cell_columns, figures, ranked_results, ranking_order
 from colloc_duck.report.figures import FORMATS, inline_svg, render, styled
+from colloc_duck.report.pages import templates
 
 _ERRORS_SHOWN = 5
 
@@ -74,17 +61,6 @@ def report(name: str, tables: Tables, *, page: bool = True, figure_files: bool =
     return _page(name, tables, images) if page else "", saved
 
 
-def write_report(
-    name: str, tables: Tables, page: str | PathLike[str] | None, folder: str | PathLike[str] | None
-) -> None:
-    """Write the page, and the figures into a folder. Either may be None."""
-    html, saved = report(name, tables, page=page is not None, figure_files=folder is not None)
-    contents = {Path(folder or "", file): content for file, content in saved.items()}
-    for path, content in (contents | ({Path(page): html.encode()} if page else {})).items():
-        with replacing(path) as draft:
-            draft.write_bytes(content)
-
-
 def _page(name: str, tables: Tables, images: Mapping[str, Any]) -> str:
     order, keys, averages = ranking_order(tables), cell_columns(tables), tables["averages"]
     ranked = ranked_results(tables)
@@ -106,9 +82,8 @@ def _page(name: str, tables: Tables, images: Mapping[str, Any]) -> str:
     def facts(metric: str) -> list[str]:
         return sizes[1:] if metric == "roc_auc" else sizes
 
-    template = (files("colloc_duck.report") / "templates" / "evaluation.html").read_text("utf-8")
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string(template).render(
+    template = templates().get_template("evaluation.html")
+    return template.render(
         name=name,
         images=images,
         titles=titles,

@@ -1,8 +1,6 @@
 """The figures of an evaluation, drawn from its tables."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from colloc_duck.evaluation.rows import Row, partition, rows_where
+from colloc_duck.evaluation.stored import Tables
 from colloc_duck.report.figures import COLOURS, GREY, legend, line_style, panels
 
-Tables = Mapping[str, pa.Table]
 Part = tuple[str, list[Row]]
 
 MAX_PANELS = 9

@@ -7,8 +7,6 @@ with styled():
     save(figure, Path("figures/curve.pdf"))
 """
 
-from __future__ import annotations
-
 import base64
 import io
 import warnings
@@ -23,7 +21,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from colloc_duck.errors import CollocError
-from colloc_duck.output.writers import replacing
+from colloc_duck.output.replacing import replacing
 
 FORMATS = ("svg", "pdf", "png")
 # Okabe and Ito's palette. Dashes, markers and hatching repeat what colour says, for grey print.
@@ -59,9 +57,9 @@ def styled() -> Iterator[None]:
         yield
 
 
-def panels(count: int, *, height: float = 2.7, columns: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:
+def panels(count: int, *, height: float = 2.7, **shared: Any) -> tuple[Figure, list[Axes]]:
     """A page-wide figure with this many panels, in rows that are each `height` inches tall."""
-    columns = min(columns, count)
+    columns = min(3, count)
     rows = -(-count // columns)
     figure = Figure(figsize=(_PAGE_WIDTH, height * rows + 0.5), layout="constrained")
     grid = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
@@ -80,12 +78,12 @@ def bar_style(index: int) -> dict[str, Any]:
     return {"color": colour, "hatch": hatch, "edgecolor": "white", "linewidth": 0}
 
 
-def legend(figure: Figure, columns: int = 4) -> None:
+def legend(figure: Figure) -> None:
     """One legend below all the panels, with each label once."""
     handles = {
         label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=columns)
+    figure.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=4)
 
 
 def render(figure: Figure, format: str) -> bytes:

@@ -15,7 +15,7 @@ from colloc_duck.lookup.cql import is_cql
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.sketch import add_examples, make_sketch
 from colloc_duck.lookup.words import UnknownWord
-from colloc_duck.output.writers import replacing
+from colloc_duck.output.replacing import replacing
 from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 

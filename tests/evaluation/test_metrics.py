@@ -58,6 +58,11 @@ def test_map_and_n_best_are_means_over_tie_orders(case):
     assert ranking.precision_at(depths) == pytest.approx(np.cumsum(orders, axis=1).mean(axis=0) / depths)
 
 
+def test_n_best_precision_is_zero_in_a_list_without_positives():
+    ranking = RankedList.of(np.array([3.0, 2.0, 2.0]), np.zeros(3, bool))
+    assert ranking.precision_at(np.array([1, 2, 3])).tolist() == [0, 0, 0]
+
+
 @pytest.mark.parametrize("blocks", [[(12, 3)], [(3, 2), (14, 1), (6, 3)], [(1, 1), (22, 2)]])
 def test_map_when_both_ends_of_the_recall_range_cut_a_tie(blocks):
     scores = np.concatenate([np.full(true + false, -float(i)) for i, (true, false) in enumerate(blocks)])

@@ -22,7 +22,7 @@ from colloc_duck.evaluation.reference import gold_candidates
 from colloc_duck.ranking.folds import headword_folds
 from colloc_duck.ranking.kinds import find_kind
 from colloc_duck.ranking.regression import Bilinear, Linear, solve
-from colloc_duck.ranking.validation import out_of_fold_scores
+from colloc_duck.ranking.validation import trial_of
 
 KINDS = ["learned", "learned:none", "svm_freq", "svm_emb"]
 
@@ -48,7 +48,7 @@ def relabelled(gold, labels, /, **changes):
 
 
 def scores(session, gold, kind, per_headword=False, **options):
-    return out_of_fold_scores(session, [gold], kind, per_headword=per_headword, seed=0, **options)[0]
+    return trial_of(session, [gold], kind, per_headword, seed=0, **options).scores()[0]
 
 
 def test_the_solver_equals_scikit_learn_on_the_written_out_matrix():
