@@ -9,6 +9,8 @@ from contextvars import ContextVar
 class Voice:
     """Python's way of naming things. The skins have their own."""
 
+    is_shell = False
+
     def option(self, name: str, value: object) -> str:
         if name in _OUTSIDE_METHODS:
             return _OUTSIDE_METHODS[name]
@@ -38,6 +40,11 @@ def option(name: str, value: object = ...) -> str:
 def command(method: str, /, *arguments: str, **options: object) -> str:
     """A call of one of the API's methods."""
     return _VOICE.get().command(method, arguments, options)
+
+
+def in_shell(advice: str) -> str:
+    """Advice that only a shell's user needs, to go at the end of a message."""
+    return f" {advice}" * _VOICE.get().is_shell
 
 
 def current_voice() -> Voice:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
@@ -29,7 +29,7 @@ with lazy_imports():
     from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
     from colloc_duck.warehouse.families import stored_grammars
 
-_FORMATS = ("conllu", "conllx", "vertical", "treetagger", "text", "jsonl")
+InputFormat = Literal["conllu", "conllx", "vertical", "treetagger", "text", "jsonl"]
 _TAGMAPS = "penn, stts, multext-east, multext-east-sl, none, or a table of tag and upos."
 
 
@@ -45,9 +45,7 @@ class Corpora(Base):
         grammar: Grammars = None,
         lang: Language = None,
         encoding: Encoding = None,
-        input_format: Annotated[
-            str | None, Option("By default, a file's name and content tell.", choices=_FORMATS)
-        ] = None,
+        input_format: Annotated[InputFormat | None, Option("By default, a file's name and content tell.")] = None,
         columns: Annotated[
             str | Sequence[str] | None,
             Option("The columns in order, such as form,lemma,xpos,_.", "NAMES", repeats=False),
@@ -58,8 +56,8 @@ class Corpora(Base):
         save_parse: Annotated[FileName | None, Option("Also write each file's parse there, as CoNLL-U.", "DIR")] = None,
         text_field: Annotated[str | None, Option("The field of JSON Lines with the text; text by default.")] = None,
         paragraphs: Annotated[
-            str | None,
-            Option("What ends a paragraph; blank lines if the text looks wrapped.", choices=("lines", "blank-lines")),
+            Literal["lines", "blank-lines"] | None,
+            Option("What ends a paragraph; blank lines if the text looks wrapped."),
         ] = None,
         skip_invalid: Annotated[bool, Option("Leave out malformed sentences; see the view invalid_sentences.")] = False,
         dedupe: Annotated[bool | None, Option("Count a repeated sentence once. The corpus keeps this.")] = None,

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from types import NoneType
-from typing import Annotated, Any, ParamSpec, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar, get_args, get_origin
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.output.guard import Guard, check_output, protecting
@@ -29,7 +29,8 @@ R = TypeVar("R")
 class Option:
     """What a parameter means. One without an Option is for Python alone.
 
-    `label` names its field on a page. `flags` are only needed where the command's option is not `--the-name`.
+    A `Literal` type gives the `choices`. `label` names its field on a page.
+    `flags` are only needed where the command's option is not `--the-name`.
     `can_be_all` lets None mean every row. `may_be_empty` lets a command go without a parameter that has no default.
     `is_output` marks a file to be written. `is_searched` marks folders and globs, whose files no output may replace.
     """
@@ -55,13 +56,14 @@ class Argument(Option):
 
 @dataclass(frozen=True)
 class Parameter:
-    """`kind` is bool, int, float, dict or str."""
+    """`kind` is bool, int, float, dict or str, and `types` are all that the annotation allows."""
 
     name: str
     default: Any
     option: Option
     kind: type
     repeats: bool
+    types: frozenset[Any] = frozenset()
 
     @property
     def is_required(self) -> bool:
@@ -73,7 +75,9 @@ class Parameter:
 
     def checked(self, value: Any) -> Any:
         """A value within its bounds, or a choice in its usual spelling."""
-        if value is None or (isinstance(value, str) and value == self.default):
+        if Any in self.types or (value is None and NoneType in self.types) or value is self.default:
+            return value
+        if isinstance(value, str) and value == self.default:
             return value
         if self.repeats and self.kind is int:
             return [self._number(each) for each in (value if isinstance(value, Iterable) else [value])]
@@ -84,7 +88,18 @@ class Parameter:
             if (choice := spellings.get(_loose(str(value)))) is None:
                 raise unknown("choice", str(value), self.option.choices, option(self.name))
             return choice
-        return list(value) if isinstance(value, Iterator) else value
+        if self.kind is dict and not isinstance(value, Mapping):
+            raise self._refusal(value, "a dictionary")
+        if self.kind is str and not isinstance(value, str | os.PathLike):
+            if not (self.types & {Iterable, Sequence} and isinstance(value, Iterable)):
+                raise self._refusal(value, "one name or path" if os.PathLike in self.types else "text")
+            value = list(value)
+            if not all(isinstance(each, str | os.PathLike) for each in value):
+                raise self._refusal(value, "a list of names")
+        return value
+
+    def _refusal(self, value: Any, rule: str) -> CollocError:
+        return CollocError(f"{option(self.name)} is {value!r:.40}, but must be {rule}.")
 
     def _number(self, value: Any) -> Any:
         if not isinstance(value, numbers.Real) or not math.isfinite(value) or self.kind(value) != value:
@@ -95,7 +110,7 @@ class Parameter:
             rule = f"at most {self.option.most:,}"
         else:
             return self.kind(value)
-        raise CollocError(f"{option(self.name)} is {value!r:.40}, but must be {rule}.")
+        raise self._refusal(value, rule)
 
 
 @dataclass(frozen=True)
@@ -128,7 +143,10 @@ def operation(command: str | None = None, *, bare: str | None = None) -> Callabl
 
         @functools.wraps(function)
         def run(*values: Any, **options: Any) -> R:
-            arguments = inspect.signature(function).bind(*values, **options).arguments
+            try:
+                arguments = inspect.signature(function).bind(*values, **options).arguments
+            except TypeError as error:
+                raise TypeError(f"{function.__name__}(): {error}") from None
             for name in declared.parameters.keys() & arguments.keys():
                 arguments[name] = declared.parameters[name].checked(arguments[name])
             with protecting(declared.guard(arguments["self"], arguments)):
@@ -177,15 +195,16 @@ def parameters_of(function: Callable[..., Any]) -> dict[str, Parameter]:
             kinds = set(_kinds(annotation))
             kind = dict if Mapping in kinds else next((kind for kind in (bool, int, float) if kind in kinds), str)
             repeats = bool(kinds & {Iterable, Sequence, Mapping}) if declared.repeats is None else declared.repeats
-            found[name] = Parameter(name, each.default, declared, kind, repeats)
+            if kind is str and Literal in kinds:
+                declared = replace(declared, choices=[each for each in _kinds(annotation) if isinstance(each, str)])
+            found[name] = Parameter(name, each.default, declared, kind, repeats, frozenset(kinds))
     return found
 
 
 def _kinds(annotation: Any) -> Iterator[Any]:
-    if annotation is not NoneType:
-        yield get_origin(annotation) or annotation
-        for inner in get_args(annotation):
-            yield from _kinds(inner)
+    yield get_origin(annotation) or annotation
+    for inner in get_args(annotation) if get_origin(annotation) not in (Mapping, os.PathLike) else ():
+        yield from _kinds(inner)
 
 
 def _loose(text: str) -> str:

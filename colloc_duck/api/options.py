@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from colloc_duck.api.declaration import Option
 
@@ -19,15 +19,12 @@ Measures = Annotated[Names, Option("A measure, a model, or all. The first one ra
 MinFreq = Annotated[int, Option("Leave out what occurs less often than this.", label="Min. frequency")]
 MinDocs = Annotated[int, Option("Leave out pairs that occur in fewer documents.", label="Min. documents")]
 Marginals = Annotated[
-    str,
-    Option(
-        "Where a word's frequency is counted. Sketch Engine uses all-relations.",
-        choices=("relation", "all-relations", "corpus"),
-    ),
+    Literal["relation", "all-relations", "corpus"],
+    Option("Where a word's frequency is counted. Sketch Engine uses all-relations."),
 ]
 BestOfRelation = Annotated[int | None, Option("Only the best N of each relation.")]
 Headwords = Annotated[Names, Option("A headword.", "WORD", label="With the word")]
-HeadwordFile = Annotated[FileName | None, Option("A list of headwords, one a line.", "FILE")]
+HeadwordFile = Annotated[FileName | None, Option("A file with one headword on each line.", "FILE")]
 Seed = Annotated[int, Option("The seed of random choices.", label="Seed", most=2**32 - 1)]
 
 

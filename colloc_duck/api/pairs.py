@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -43,7 +44,7 @@ with lazy_imports():
 MEASURE, TOP, MIN_FREQ, MARK = "log_dice", 10, 2, "**"
 Headword = Annotated[str, Argument("A lemma, or one of its forms.", label="Word")]
 Pos = Annotated[str | None, Option("Only this part of speech, such as NOUN.", "TAG", label="Part of speech")]
-Top = Annotated[int, Option("Only the best N of each list.", label="Rows")]
+Top = Annotated[int, Option("Only the best N of each list.", label="Rows", least=1)]
 Merge = Annotated[bool, Option("Add each list's commonest collocates to its best ones.", label="Add the commonest")]
 Wording = Annotated[bool, Option("Show each pair's commonest wording.")]
 Examples = Annotated[int, Option("Add each pair's best N examples.", most=1000)]
@@ -115,7 +116,9 @@ class Pairs(Base):
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged)
             return sketches.make_sketch(session, scope, word, pos, merge, wording)
 
-    sketch = in_rows(word_sketch, "sketch", "Show a word's strongest collocates in each relation.")
+    sketch = in_rows(
+        word_sketch, "sketch", "Show a word's strongest collocates in each relation. For HTML, see `pages`."
+    )
 
     @operation("examples")
     def examples(
@@ -126,7 +129,9 @@ class Pairs(Base):
         *,
         relation: Relations = None,
         base_pos: Annotated[str | None, Option("The first word's part of speech.", "TAG", label="Base's tag")] = None,
-        collocate_pos: Annotated[str | None, Option("The second word's.", "TAG", label="Collocate's tag")] = None,
+        collocate_pos: Annotated[
+            str | None, Option("The other word's part of speech.", "TAG", label="Collocate's tag")
+        ] = None,
         top: Annotated[int, Option("The number of examples in each relation.", label="Examples", most=1000)] = TOP,
         mark: Mark = MARK,
     ) -> Result:
@@ -152,7 +157,7 @@ class Pairs(Base):
         top: Top = TOP,
         min_freq: MinFreq = MIN_FREQ,
     ) -> "diffs.Diff":
-        """The content of `diff` as an object."""
+        """The content of `diff` as an object, for a layout of your own."""
         with self.reading() as session:
             scope = find_scope(session, corpus, measures=[measure], top=top, min_freq=min_freq)
             return diffs.make_diff(session, scope, word, other, against, pos, listed(relation))
@@ -192,18 +197,19 @@ class Pairs(Base):
     ) -> list[str]:
         """Write sketches with their examples as one HTML file, to send to a colleague.
 
-        In Python, this returns the notices.
+        In Python, `word` may be None if there are `words`, and this returns the notices.
         """
         typed = read_headwords(listed(word), words, encoding)
         with self.reading() as session:
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged)
-            return write_pages(session, scope, typed, Path(output), pos, merge, wording, examples)
+            sketch_of = partial(sketches.make_sketch, session, scope, pos=pos, merge=merge, wording=wording)
+            return write_pages(session, sketch_of, typed, Path(output), examples)
 
     @operation("sql", bare="queries")
     def sql(
         self,
-        query: Annotated[FileName, Argument("SQL, a .sql file, or a ready-made query. Leave it out to list those.")],
+        query: Annotated[FileName, Argument("SQL, a .sql file, or the name of a ready-made query.")],
         params: Annotated[
             Mapping[str, Any] | None, Option("The value of $NAME.", "NAME=VALUE", flags=["--param"])
         ] = None,
@@ -211,6 +217,8 @@ class Pairs(Base):
         stream: bool = False,
     ) -> Result:
         """Run read-only SQL.
+
+        Without a query, the command lists the ready-made ones.
 
         In Python, `stream` fetches the rows as they are read, and keeps the file open until then.
         """

@@ -10,6 +10,8 @@ PROGRAM = "colloc-duck"
 
 
 class ShellVoice(Voice):
+    is_shell = True
+
     def __init__(self, operations: Mapping[str, Operation]) -> None:
         self.commands = {name: each.command for name, each in operations.items()}
         self.commands |= {each.bare: each.command for each in operations.values() if each.bare}

@@ -28,7 +28,7 @@ _CQL, _WORD = """'[upos="ADJ"] [lemma="decision"]'""", {"word": "form"}
 Query = Annotated[str, Argument(f"A word, a phrase, or CQL such as {_CQL}.", label="Word, phrase or CQL")]
 Rows = Annotated[int | None, Option("Only the first N rows.", least=1, can_be_all=True)]
 By = Annotated[
-    str, Option("Count lemmas, or forms in any letter case.", label="Count", choices=("lemma", "form"), aliases=_WORD)
+    Literal["lemma", "form"], Option("Count lemmas, or forms in any letter case.", label="Count", aliases=_WORD)
 ]
 Tags = Annotated[Names, Option("Only this part of speech.", "TAG", label="Part of speech")]
 Punctuation = Annotated[bool, Option("Count punctuation too.", label="With punctuation")]
@@ -47,7 +47,7 @@ class Texts(Base):
         *,
         context: Annotated[int, Option("The words to show on each side.", label="Context", most=100)] = 8,
         sort: Annotated[
-            str, Option("The order of the lines.", label="Sort by", choices=("text", "left", "match", "right"))
+            Literal["text", "left", "match", "right"], Option("The order of the lines.", label="Sort by")
         ] = "text",
         top: Annotated[
             int | Literal["auto"] | None, Option("Only N lines; by default 50, or the whole sample.", can_be_all=True)
@@ -114,16 +114,18 @@ class Texts(Base):
         ] = None,
         *,
         by: Annotated[
-            str, Option("What to compare.", label="Count", choices=("lemma", "form", "collocation"), aliases=_WORD)
+            Literal["lemma", "form", "collocation"], Option("What to compare.", label="Count", aliases=_WORD)
         ] = "lemma",
         pos: Tags = None,
         relation: Relations = None,
         punctuation: Punctuation = False,
         measure: Annotated[
-            str, Option("What to rank by.", label="Rank by", choices=("log_likelihood", "log_ratio", "simple_maths"))
+            Literal["log_likelihood", "log_ratio", "simple_maths"], Option("The keyness.", label="Rank by")
         ] = "log_likelihood",
-        smoothing: Annotated[float, Option("What simple_maths adds to each rate per million.", least=1e-9)] = 1,
-        negative: Annotated[bool, Option("List what is typical of the reference.", label="The other way")] = False,
+        smoothing: Annotated[float, Option("What simple_maths adds to each rate per million.", least=0.001)] = 1,
+        negative: Annotated[
+            bool, Option("List what is typical of the reference.", label="Typical of the reference")
+        ] = False,
         min_freq: MinFreq = 5,
         top: Rows = 100,
     ) -> "excerpt.Excerpt":
@@ -148,8 +150,10 @@ class Texts(Base):
     @operation("subcorpus", bare="subcorpora")
     def subcorpus(
         self,
-        name: Annotated[str, Argument("The subcorpus to make. Leave it out to list them.")],
-        where: Annotated[Names, Option("A condition, also with != ~ !~ < <= > >=.", "FIELD=VALUE")] = None,
+        name: Annotated[str, Argument("The subcorpus to make.")],
+        where: Annotated[
+            Names, Option("A condition such as genre=news. It may also use != ~ !~ < <= > >=.", "FIELD=VALUE")
+        ] = None,
         corpus: CorpusName = None,
         *,
         table: TableFile = None,
@@ -159,6 +163,7 @@ class Texts(Base):
         """Name a part of a corpus, to use wherever a corpus can be.
 
         With `table`, only the documents, sentences or speakers in its rows count, and `where` may test its columns.
+        Without a name, the command lists the subcorpora.
         """
         if not where and table is None:
             raise CollocError(

@@ -50,7 +50,9 @@ def command_of(warehouse: type[Base], method: str) -> Callable[..., None]:
         usual: dict[str, Any] = {"path": DEMO_DB} if method == "demo" else {}
         opened = warehouse(**usual | values(opening))
         arguments = {name: None for name, each in own.items() if each.option.may_be_empty} | values(own)
-        arguments |= {name: None for name in own if given.get(f"all_{name}")}
+        for name in [name for name in own if given.get(f"all_{name}")]:
+            if arguments.setdefault(name, None) is not None:
+                raise CollocError(f"Give either {own[name].flags[0]} or --all, not both.")
         if report:
             notify(report(getattr(opened, method)(**arguments), **arguments))
             return
@@ -83,8 +85,7 @@ def _for_typer(key: str, parameter: Parameter, is_required: bool) -> Iterator[in
     metavar = declared.metavar or "|".join(declared.choices) or ("N" if kind is not str else "NAME")
     shown = str(default) if type(default) in (int, float, str) and default != "auto" else False
     if isinstance(declared, Argument):
-        metavar = (declared.metavar or parameter.name.upper()) + "..." * parameter.repeats
-        setting = typer.Argument(metavar=metavar if is_required else f"[{metavar}]", help=declared.help)
+        setting = typer.Argument(metavar=declared.metavar or parameter.name.upper(), help=declared.help)
     elif kind is bool:
         flags[0] += f"/--no-{flags[0][2:]}" * (default is not False)
         setting = typer.Option(*flags, help=declared.help + " On by default." * (default is True), show_default=False)

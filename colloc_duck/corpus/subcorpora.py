@@ -11,7 +11,7 @@ from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
-from colloc_duck.voice import command, option
+from colloc_duck.voice import command, in_shell, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, named_corpus, register_corpus
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
@@ -37,7 +37,7 @@ def parse_condition(session: Session, text: str) -> FieldCondition:
     if not (found := _CONDITION.fullmatch(unicodedata.normalize("NFC", text))):
         raise CollocError(
             f"{option('where', text)} is not a condition. Write FIELD=VALUE, or use !=, ~ (a regular expression), "
-            "!~, <, <=, > or >=. In a shell, put it in quotes."
+            f"!~, <, <=, > or >=.{in_shell('Put it in quotes.')}"
         )
     field, operator, value = found.groups()
     if "~" in operator:

@@ -17,6 +17,8 @@ _MOST_ROWS = 1000
 class PageVoice(ShellVoice):
     """Names an option by its field. What the page has no field for takes a command."""
 
+    is_shell = False
+
     def option(self, name: str, value: object) -> str:
         if name not in g.get("fields", {}):
             return "“Page”" if name == "page" else super().option(name, value)

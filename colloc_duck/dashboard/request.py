@@ -44,13 +44,15 @@ def text(name: str, default: str = "") -> str:
 def link(path: str, **values: Any) -> str:
     """The URL of a view, in the present corpus unless another is named."""
     values = ({"corpus": g.corpus.name} if "corpus" in g else {}) | values
-    query = urlencode({name: value for name, value in values.items() if value is not None and value != ""})
+    query = urlencode(
+        {name: value for name, value in values.items() if value is not None and value not in ("", [""])}, True
+    )
     return f"{path}?{query}" if query else path
 
 
 def changed(**values: Any) -> str:
     """The present URL with other values."""
-    kept = {name: value for name, value in request.args.items() if name != "path"}
+    kept = {name: given for name, given in request.args.lists() if name != "path"}
     return link(request.path, **kept | values)
 
 

@@ -26,7 +26,7 @@ def breakdown(
     corpus = scope.corpus
     corpus.require_tokens("a breakdown")
     if scope.relations is not None and collocate is None:
-        raise CollocError(f"{option('relation')} is for a collocation. Give its two words as two arguments.")
+        raise CollocError(f"{option('relation')} is for a collocation. Give its two words one by one.")
     pattern = pattern and checked_pattern(session, pattern, option("pattern"))
     if collocate is None:
         notices = find_hits(session, corpus, query).notices

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from colloc_duck.errors import CollocError
+from colloc_duck.voice import in_shell
 
 MAX_QUERY = 2000
 MAX_SPAN = 32  # Every distance within a hit gets a bit of a bigint.
@@ -167,7 +168,8 @@ class _Parser:
         return Formula("not", (test,)) if operator.startswith("!") else test
 
     def value(self, attribute: str, flags: str = "") -> Test:
-        opening = self.expect("""["'“„]""", """a value in quotes. In a shell, put the whole query in '...'""")
+        advice = in_shell("(in a shell, put the whole query in '...')")
+        opening = self.expect("""["'“„]""", f"a value in quotes{advice}")
         closing = _QUOTES[opening[0]]
         if not (found := re.compile(rf"((?:\\.|[^\\{closing}])*){closing}", re.DOTALL).match(self.text, self.place)):
             self.fail("this quotation mark is never closed", opening.start())

@@ -28,7 +28,7 @@ class Side:
 
 @dataclass
 class Diff:
-    """`rows` have a `heading` with `{word}` in it."""
+    """Two `sides`, and `rows` as dictionaries. Each row has a `heading` with `{word}` in it."""
 
     sides: list[Side]
     measure: str
@@ -48,6 +48,7 @@ class Diff:
         return "/".join(dict.fromkeys(side.term.lemma for side in self.sides))
 
     def result(self) -> Result:
+        """One row a collocate."""
         rows = [row | {"heading": row["heading"].replace("{word}", self.words)} for row in self.rows]
         columns = ["relation", "role", "heading", "collocate", "collocate_pos", "found_with", *_NUMBERS]
         sides = ", and ".join(

@@ -27,7 +27,9 @@ def keywords(
     """Items by keyness. Without `against`, a subcorpus is set against the rest of its parent, or one of two corpora
     against the other. `negative` lists what is typical of the reference instead."""
     if relations and kind != "collocation":
-        raise CollocError(f"{option('relation')} chooses among collocations. Add {option('by', 'collocation')}.")
+        raise CollocError(
+            f"{option('relation')} chooses among collocations, so it needs {option('by', 'collocation')}."
+        )
     corpus = scope.corpus
     reference = _default_reference(session, corpus) if against is None else find_corpus(session, against)
     rest = against is None and corpus.parent_id is not None

@@ -50,7 +50,8 @@ class Scope:
 
     def left_out(self, count: int, noun: str = "pair") -> list[str]:
         """The notice of what the thresholds have hidden, if anything."""
-        return [f"Left out {counted(count, noun)} seen {self.threshold}; see {option('min_freq')}."] * bool(count)
+        raised = " and ".join(option(name) for name in ("min_freq", "min_docs") if getattr(self, name) > 1)
+        return [f"Left out {counted(count, noun)} seen {self.threshold}; see {raised}."] * bool(count)
 
 
 def find_scope(

@@ -40,6 +40,8 @@ class Entry:
 
 @dataclass
 class Sketch:
+    """`entries` has one Entry for each part of speech. Each has `lists`, and each of those a `heading` and `rows`."""
+
     scope: Scope
     headword: Headword
     entries: list[Entry]

@@ -55,7 +55,9 @@ class UnknownWord(CollocError):
 def clean_word(word: str) -> str:
     """A typed word as corpora store it."""
     word = unicodedata.normalize("NFC", word).strip()
-    if not word or len(word) > MAX_WORD or any(unicodedata.category(character) == "Cs" for character in word):
+    if not word:
+        raise CollocError("A word is missing. Give each one.")
+    if len(word) > MAX_WORD or any(unicodedata.category(character) == "Cs" for character in word):
         raise CollocError(f"Give a word of 1 to {MAX_WORD} characters, in UTF-8.")
     return word
 

@@ -23,7 +23,7 @@ _PREVIEW = 50
 
 
 class Result:
-    """Rows, and `notices` about them. A streamed result can be read only once."""
+    """Rows, and `notices` about them. It has a length, and a loop gives each row. A streamed one can be read once."""
 
     def __init__(self, rows: pa.Table | pa.RecordBatchReader, notices: Iterable[str] = ()) -> None:
         self._rows = rows
@@ -38,6 +38,7 @@ class Result:
 
     @property
     def columns(self) -> list[str]:
+        """The names of the columns."""
         return self._rows.schema.names
 
     def arrow(self) -> pa.Table:

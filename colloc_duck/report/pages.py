@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path, PurePath
@@ -12,11 +12,10 @@ import jinja2
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.cql import is_cql
-from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.sketch import add_examples, make_sketch
+from colloc_duck.lookup.sketch import Sketch, add_examples
 from colloc_duck.lookup.words import UnknownWord
 from colloc_duck.output.replacing import replacing
-from colloc_duck.voice import command
+from colloc_duck.voice import command, option
 from colloc_duck.warehouse.session import Session
 
 MAX_WORDS = 1000
@@ -86,24 +85,19 @@ def style_sheet() -> str:
 
 
 def write_pages(
-    session: Session,
-    scope: Scope,
-    words: list[str],
-    path: Path,
-    pos: str | None,
-    merge: bool,
-    wording: bool,
-    examples: int,
+    session: Session, sketch_of: Callable[[str], Sketch], words: list[str], path: Path, examples: int
 ) -> list[str]:
     """Write the words' sketches as one page, and return a notice for each word that has none."""
-    if not 0 < len(words) <= MAX_WORDS:
-        raise CollocError(f"Name 1 to {MAX_WORDS:,} headwords. For more, use {command('export', words='FILE')}.")
+    if not words:
+        raise CollocError(f"Name some headwords, or a file of them with {option('words')}.")
+    if len(words) > MAX_WORDS:
+        raise CollocError(f"A page holds {MAX_WORDS:,} headwords. For more, use {command('export', words='FILE')}.")
     if path.suffix.lower() not in (".html", ".htm"):
         raise CollocError(f"{path}: end the name in .html.")
     found, missing = {}, []
     for word in words:
         try:
-            sketch = make_sketch(session, scope, word, pos, merge, wording)
+            sketch = sketch_of(word)
             found[tuple(sketch.headword.terms)] = sketch
         except UnknownWord as error:
             missing.append(error)

@@ -87,3 +87,31 @@ def test_help_is_in_groups_and_whole(cli):
         if operation.command:
             listing = " ".join(cli(*operation.command.split()[:-1], "--help").stdout.split())
             assert operation.function.__doc__.splitlines()[0] in listing
+
+
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        ("sketch", {"word": "make", "top": None}),
+        ("sketch", {"word": "make", "min_freq": None}),
+        ("sketch", {"word": "make", "measure": ["mi"]}),
+        ("sketch", {"word": ["make", "take"]}),
+        ("export", {"words": ["make", "take"]}),
+        ("export", {"relation": ["obj", 3]}),
+        ("sql", {"query": "collocates", "params": ["word=rain"]}),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_named(demo_file, method, options):
+    with pytest.raises(CollocError, match=f"^`{list(options)[-1]}` is .* must be"):
+        getattr(Warehouse(demo_file), method)(**options)
+
+
+def test_a_notice_names_the_threshold_that_was_raised(demo_file):
+    assert Warehouse(demo_file).sketch("make", min_freq=1, min_docs=50).notices[-1].endswith("; see `min_docs`.")
+
+
+def test_a_page_keeps_every_value_of_its_address(demo_file):
+    client = create_app(Warehouse(demo_file)).test_client()
+    first = client.get("/list?relation=obj&relation=amod&min_freq=1").text
+    assert "relation=obj&amp;relation=amod&amp;min_freq=1&amp;page=2" in first
+    assert "<option selected>PRON" in client.get("/wordlist?pos=PRON").text

@@ -71,7 +71,7 @@ def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
         ("/list?sort=1;drop", 400, "no measure"),
         ("/list?page=0&path=x", 400, "“Page” is 0, but must be at least 1"),
         ("/?corpus=x", 400, "no corpus"),
-        ("/examples?base=decision", 400, "Give a word"),
+        ("/examples?base=decision", 400, "A word is missing"),
         ("/concordance?query=[lemma=", 400, "^"),
         ("/evaluation", 400, "evaluat"),
         ("/static/../app.py", 404, "Not Found"),
