@@ -7,7 +7,7 @@ import glob
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -92,8 +92,8 @@ def protecting(guard: Guard) -> Iterator[None]:
         _WATCH.reset(token)
 
 
-def check_output(path: Path, columns: Sequence[str] = ()) -> None:
-    """Refuse a path at which something valuable lies. `columns` are those of the table to be written, if known."""
+def check_output(path: Path, draft: Path | None = None) -> None:
+    """Refuse a path at which something valuable lies. `draft` is what is to take its place, once it is written."""
     path, watch = path.expanduser(), _WATCH.get(_Watch())
     real = Path(os.path.realpath(path))
     log = _LOG.fullmatch(real.name)
@@ -107,8 +107,8 @@ def check_output(path: Path, columns: Sequence[str] = ()) -> None:
         problem = "is a DuckDB file, which the output would overwrite"
     elif watch.protects(path):
         problem = "is an input, which the output would overwrite"
-    elif _has_labels(path, columns):
-        problem = "is a sheet with labels in it, which the output would overwrite"
+    elif _loses_labels(path, draft):
+        problem = "is a table with labels in it, which the output would overwrite"
     else:
         return
     raise CollocError(f"{path} {problem}. Name another file for the output.")
@@ -139,29 +139,35 @@ def _is_database(path: Path) -> bool:
         return stream.read(12)[8:] == b"DUCK"
 
 
-def _has_labels(path: Path, columns: Sequence[str]) -> bool:
-    """Whether this is an annotator's sheet, or an earlier output to which someone has added labels."""
-    written = set(map(column_key, columns))
+def _loses_labels(path: Path, draft: Path | None) -> bool:
+    """Whether this is an annotator's filled sheet, or another table with a column of labels that the draft lacks."""
     for grid in _grids(path):
-        names = set(header := list(map(column_key, grid.headers)))
+        names = set(map(column_key, grid.headers))
         # The views of judgements have a sheet's columns too, and `round` besides.
-        is_sheet = {"label", "answer"} & names and {"id", "comment"} & names and "round" not in names
-        answers = _ANSWERS if is_sheet else _ANSWERS - written if written and written < names else set()
-        places = [place for place, name in enumerate(header) if name in answers]
-        try:
-            if places and any(cell.strip() for _, row in grid.rows for at in places for cell in row[at : at + 1]):
+        if {"label", "answer"} & names and {"id", "comment"} & names and "round" not in names:
+            if _filled(grid):
                 return True
-        except CollocError:
-            return True  # Someone has edited it, and what they typed cannot be read.
+        elif draft and (filled := _filled(grid)) and filled.difference(*map(_filled, _grids(draft))):
+            return True
     return False
 
 
+def _filled(grid: CellGrid) -> set[str]:
+    """The columns for an annotator's answers in which something stands."""
+    places = {place: name for place, name in enumerate(map(column_key, grid.headers)) if name in _ANSWERS}
+    try:
+        rows = grid.rows if places else ()
+        return {name for _, row in rows for at, name in places.items() if at < len(row) and row[at].strip()}
+    except CollocError:
+        return set(places.values())  # Someone has edited it, and what they typed cannot be read.
+
+
 def _grids(path: Path) -> Iterator[CellGrid]:
-    """The tables of pairs in a file, whatever its name."""
-    finder = HeaderFinder(["base", "collocate"])
-    with suppress(CollocError):
-        yield from workbook_grids(path, finder) if zipfile.is_zipfile(path) else ()
-    # No one can be asked for the encoding. Those of spreadsheets keep ASCII as it is, but for UTF-16.
-    for encoding in ("utf-8", "utf-16"):
-        with suppress(UnicodeError), open_text(path.open("rb"), encoding) as lines:
-            yield from text_grids(str(path), lines, finder)
+    """The tables in a file, whatever its name: from its first row, and from a header of pairs under a title."""
+    for finder in (HeaderFinder([]), HeaderFinder(["base", "collocate"])):
+        with suppress(CollocError):
+            yield from workbook_grids(path, finder) if zipfile.is_zipfile(path) else ()
+        # No one can be asked for the encoding. Those of spreadsheets keep ASCII as it is, but for UTF-16.
+        for encoding in ("utf-8", "utf-16"):
+            with suppress(UnicodeError), open_text(path.open("rb"), encoding) as lines:
+                yield from text_grids(str(path), lines, finder)

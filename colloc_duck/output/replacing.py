@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from colloc_duck.output.guard import check_output
 
 
 @contextmanager
-def replacing(path: Path, columns: Sequence[str] = ()) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` if the guard allows it and the block succeeds."""
     path = path.expanduser()
     try:
-        check_output(path, columns)
+        check_output(path)
         with _draft(path) as draft:
             yield draft
+            check_output(path, draft)
     except BrokenPipeError:
         raise
     except OSError as error:

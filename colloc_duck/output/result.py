@@ -16,8 +16,8 @@ with lazy_imports():
     import pandas as pd
     import pyarrow as pa
 
+    from colloc_duck.arrays import array_of
     from colloc_duck.output import writers
-    from colloc_duck.output.arrays import array_of
 
 _PREVIEW = 50
 
@@ -72,7 +72,7 @@ class Result:
     def save(self, path: str | Path, format: str | None = None, raw: bool = False) -> None:
         """Write a file in the format that its extension names: csv, tsv, json, parquet or xlsx."""
         format = writers.format_of(Path(path), format)
-        with protecting(self.guard), replacing(Path(path), self.columns) as draft, draft.open("wb") as stream:
+        with protecting(self.guard), replacing(Path(path)) as draft, draft.open("wb") as stream:
             if format in ("csv", "tsv"):
                 stream.write(BOM_UTF8)  # Without it, Excel garbles accents.
             self.write(stream, format, raw)

@@ -5,7 +5,7 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colloc_duck.output.arrays import array_of, table_of_rows
+from colloc_duck.arrays import array_of, table_of_rows
 
 VALUES = [st.booleans(), st.integers(-(2**63), 2**63 - 1), st.floats(allow_nan=False), st.text(), st.dates()]
 

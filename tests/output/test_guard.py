@@ -56,11 +56,27 @@ def test_an_output_replaces_its_earlier_self_until_someone_labels_it(cli, demo):
         ("sql", "select * from judgements"),
         ("export", "--corpus", "demo"),
     ]
-    for command in commands:
-        for output in ["demo/out.csv", "demo/out.xlsx"] * 2:
+    for name, command in zip(("gold", "judgements", "out"), commands, strict=True):
+        for output in [f"demo/{name}.csv", f"demo/{name}.xlsx"] * 2:
             cli(*command, "-o", output)
     write_csv(Path("demo/out.csv"), [row | {"label": "1"} for row in read_sheet(Path("demo/out.csv"))])
     refused("demo/out.csv", "labels in it", lambda: demo.export().save("demo/out.csv"))
+
+
+@pytest.mark.parametrize(
+    "text", [GOLD, "word;f;Label\nrain;3;\nsnow;2;yes\n", "Mine\n\nbase,collocate,comment\na,b,odd\n"]
+)
+def test_labels_in_any_table_are_not_replaced_by_an_output_without_them(text):
+    Path("mine.csv").write_text(text)
+    for row in ({"n": 1}, {"base": "rain", "collocate": "heavy", "label": None}):
+        refused("mine.csv", "labels in it", lambda row=row: Result.of([row]).save("mine.csv"))
+    assert list(Path().iterdir()) == [Path("mine.csv")]
+
+
+def test_a_word_list_with_the_word_label_in_it_is_replaced():
+    for words in (["label", "answer", "rain"], ["snow"]):
+        Result.of([{"word": word} for word in words]).save("words.csv")
+    assert Path("words.csv").read_text("utf-8-sig").split() == ["word", "snow"]
 
 
 def test_no_writer_replaces_a_duckdb_file(demo):
