@@ -10,6 +10,7 @@ from colloc_duck import Warehouse
 from colloc_duck.cli.app import build_app
 
 app = build_app(Warehouse)
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # Each core has a test running already.
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)

@@ -12,10 +12,10 @@ from colloc_duck.annotation.labels import ANSWERS, loose, spellings
 from colloc_duck.annotation.matching import Candidate, Matcher, fits
 from colloc_duck.annotation.owners import Owners
 from colloc_duck.annotation.rounds import Round, Sheet, sheet_stems, slug
+from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.rows import Row, with_numbers
 from colloc_duck.ingest.tables import TABLE_SUFFIXES, Table, read_tables
-from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.voice import command
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
@@ -43,7 +43,7 @@ RoundNames = Annotated[Names, Argument("One round, or several to combine.", "ROU
 Annotators = Annotated[Names, Option("Who judges.")]
 Folder = Annotated[FileName, Option("Where each annotator gets a folder.", "DIR", flags=_OUTPUT)]
 CorpusNames = Annotated[Names, Option("The corpus; at most one for each language.")]
-SheetFormat = Annotated[str, Option("The sheets' format.", choices=("xlsx", "csv"))]
+SheetFormat = Annotated[Literal["xlsx", "csv"], Option("The sheets' format.")]
 Examples = Annotated[int, Option("The sentences on each candidate's page; 0 for no pages.", most=100)]
 MinVotes = Annotated[int, Option("Leave out candidates that fewer annotators judged.")]
 Plot = Annotated[FileName | None, Option("Also draw it, as .svg, .pdf or .png.", "FILE", is_output=True)]

@@ -17,8 +17,9 @@ from colloc_duck.voice import option
 with lazy_imports():
     from colloc_duck.corpus import summary
     from colloc_duck.corpus.counting import recount
-    from colloc_duck.corpus.loading import Load, load_corpus
+    from colloc_duck.corpus.loading import load_corpus
     from colloc_duck.corpus.merging import merge_warehouse
+    from colloc_duck.corpus.reading import Load
     from colloc_duck.corpus.updating import drop_files, finish_corpus
     from colloc_duck.grammars.loader import load_grammars
     from colloc_duck.ingest.columns import parse_columns

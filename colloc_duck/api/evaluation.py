@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
@@ -54,8 +54,7 @@ class Evaluations(Base):
         corpus: Annotated[str | None, Option("The corpus that the candidates come from.")] = None,
         min_freq: Annotated[int, Option("For a list of only collocations, leave out rarer candidates.")] = 1,
         duplicates: Annotated[
-            str,
-            Option("What to do with repeated rows. To merge, labels must agree.", choices=("merge", "first", "keep")),
+            Literal["merge", "first", "keep"], Option("What to do with repeated rows. To merge, labels must agree.")
         ] = "merge",
         encoding: Encoding = None,
     ) -> Result:

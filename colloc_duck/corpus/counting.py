@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from colloc_duck.corpus.running_text import RunningText, by_code, numbers
+from colloc_duck.arrays import numbers_of
+from colloc_duck.corpus.running_text import RunningText, by_code
 from colloc_duck.corpus.windows import Windows
 from colloc_duck.grammars.model import Grammar, Window
 from colloc_duck.lazy import lazy_imports
@@ -95,7 +96,7 @@ def window_occurrences(
 ) -> Iterator[pa.Table]:
     """Where any `base` in the table has any `collocate` in it in its window. See `Windows.occurrences`."""
     windows = Windows(session, corpus, grammar, family.relation)
-    words = windows.narrow(numbers(terms["base"]), numbers(terms["collocate"]))
+    words = windows.narrow(numbers_of(terms["base"]), numbers_of(terms["collocate"]))
     parts = slices(session, corpus, EVERYTHING, f"Searching {family.relation.name}", windows.weight)
     for text in _running_texts(session, corpus, parts, windows.gap, words):
         yield from windows.occurrences(text)

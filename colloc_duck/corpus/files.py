@@ -7,10 +7,11 @@ from pathlib import Path, PurePath
 
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import unknown
-from colloc_duck.ingest.sources import content_key
+from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.sources import content_key, opening_of
 from colloc_duck.ingest.texts import label_of
-from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.places import Places
@@ -19,7 +20,7 @@ from colloc_duck.warehouse.session import Session
 
 @dataclass(eq=False)
 class File:
-    """`path` is absolute, or None for a pipe. `versions` and `changed_at` are described in sql/schema/00_core.sql."""
+    """`path` is absolute, or None for a pipe or a file of another machine. sql/schema/00_core.sql has the rest."""
 
     name: str
     path: str | None
@@ -28,6 +29,7 @@ class File:
     options: str
     changed_at: int
     versions: list[str] = field(default_factory=list)
+    opening: str = ""
 
     @property
     def content(self) -> object:
@@ -36,6 +38,11 @@ class File:
     @property
     def is_gone(self) -> bool:
         return self.path is None or not os.path.exists(self.path)  # noqa: PTH110
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether what lies at its path begins as it does."""
+        return self.path is not None and opening_of(Input(self.name, self.path, self.path)) == self.opening
 
     @property
     def order(self) -> tuple[bool, list[str], int]:

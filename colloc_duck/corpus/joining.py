@@ -41,29 +41,32 @@ def join_corpus(session: Session, path: Path, shard: Shard, name: str) -> list[s
 def _combined(ours: Sequence[File], theirs: Sequence[File], same: dict[File, File]) -> tuple[list[File], list[str]]:
     sources = {file.source for file in ours}
     files = list(ours)
-    replaced, outdated, repeated = list[str](), list[str](), list[str]()
+    replaced, outdated, repeated, clashing = list[str](), list[str](), list[str](), list[str]()
+    places = {file.path: file for file in ours if file.path}
     for new in theirs:
-        if (old := same.get(new)) is None:
+        old, rival = same.get(new), places.get(new.path or "")
+        clashing += [new.name] * bool(rival and not old and rival.digest != new.digest)
+        # A later load replaces whatever claims a place, and a warehouse from elsewhere may point at strangers.
+        new.path = new.path if new.is_in_place else None
+        if new.path and (not old or old.is_gone):
+            if rival:
+                rival.path = None
+            if old:
+                old.name, old.path = new.name, new.path
+        if not old:
             repeated += [new.name] * (new.source in sources)
-            files += [new] * (new.path is not None or new.source not in sources)
+            files.append(new)
             continue
         differs = (new.digest, new.options) != (old.digest, old.options)
         is_later = new.changed_at > old.changed_at
-        if new.path and ((differs and is_later) or (old.is_gone and new.changed_at >= old.changed_at)):
-            old.name, old.path = new.name, new.path
         if differs and is_later:
             old.source, old.digest = new.source, new.digest
         (repeated if not differs else replaced if is_later else outdated).append(new.name)
         old.versions, old.changed_at = old.versions + new.versions, max(old.changed_at, new.changed_at)
-    # A later load must know which file it replaces, so only the latest of those in one place keeps it.
-    latest = {file.path: file for file in sorted(files, key=lambda file: file.changed_at)}
-    displaced = [file for file in files if file.path and latest[file.path] is not file]
-    for file in displaced:
-        file.path = None
     reports = {
         "Replaced {}: the other warehouse has a later version.": replaced,
         "Skipped {}: this warehouse has a later version.": outdated,
         "Skipped {}: already in the corpus.": repeated * (len(repeated) < len(theirs)),
-        "Both warehouses have {}, but with unrelated text, so both count.": [file.name for file in displaced],
+        "Both warehouses have {}, but with unrelated text, so both count.": clashing,
     }
     return files, [report.format(listing(names)) for report, names in reports.items() if names]

@@ -2,23 +2,22 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of_rows
 from colloc_duck.corpus.cluster import read_on_cluster
 from colloc_duck.corpus.files import File, stored_files
-from colloc_duck.corpus.reading import Load as Load
-from colloc_duck.corpus.reading import read_files
+from colloc_duck.corpus.reading import Load, read_files
 from colloc_duck.corpus.recognition import recognise_loaded
 from colloc_duck.corpus.shards import Shard, add_texts, detach, next_numbers
 from colloc_duck.corpus.updating import Update, open_corpus, update_corpus
 from colloc_duck.errors import CollocError, listing
 from colloc_duck.ingest.inputs import Input, plain_name
 from colloc_duck.ingest.sources import Ledger, Source, digest_of
-from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
@@ -68,9 +67,15 @@ def _lies_in(file: File, place: Path) -> bool:
     return file.path is not None and f"{file.path}{os.sep}".startswith(os.path.join(place, ""))  # noqa: PTH118
 
 
+def _told_apart(files: Iterable[File], load: Load) -> list[str]:
+    """The names of known files, or their paths where a file that is being loaded has the same name."""
+    typed = {as_typed(file.name) for file in load.inputs}
+    return [file.path if file.path and file.name in typed else file.name for file in files]
+
+
 def _unrelated(corpus: Corpus, known: Sequence[File], load: Load) -> CollocError:
     return CollocError(
-        f"There is already a corpus {corpus.name!r}, from {listing([file.name for file in known])}. To load "
+        f"There is already a corpus {corpus.name!r}, from {listing(_told_apart(known, load))}. To load "
         f"{listing([file.name for file in load.inputs])} apart from it, pass {option('corpus')} with another name; "
         f"to add to it, pass {option('corpus', corpus.name)}."
     )
@@ -141,7 +146,7 @@ def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[
     """Mention the files that are missing where this load has looked, or with `prune` leave them out."""
     loaded = {file.path for file in load.inputs}
     beside = {os.path.dirname(path) for path in loaded if path}  # noqa: PTH120
-    names = {plain_name(file.name) for file in added}
+    names, typed = {plain_name(file.name) for file in added}, {as_typed(file.name) for file in load.inputs}
     gone = dict.fromkeys(
         file
         for file in files
@@ -150,13 +155,14 @@ def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[
         and (
             os.path.dirname(file.path) in beside  # noqa: PTH120
             or plain_name(file.name) in names
+            or file.name in typed
             or any(_lies_in(file, folder) for folder in load.folders)
         )
         and file.is_gone
     )
     present = {file.content for file in files if file not in gone}
     missed = dict.fromkeys(file for file in gone if file.content not in present)
-    if shown := listing([file.name for file in missed]):
+    if shown := listing(_told_apart(missed, load)):
         load.notices.append(
             f"Dropped {shown}: no longer there."
             if load.prune

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import numbers_of, table_of
 from colloc_duck.corpus import loops
-from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel, numbers
-from colloc_duck.output.arrays import table_of
+from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import Family, NumberedGrammar
 from colloc_duck.warehouse.session import Session
@@ -117,7 +117,7 @@ class OccurrenceFinder:
             word=text.word[before + particle],
         )
         self.session.run("count/joined_verbs.sql", particles=particles, **self.values)
-        places, joined = map(numbers, self._table("phrasal_verbs").columns)
+        places, joined = map(numbers_of, self._table("phrasal_verbs").columns)
         word = text.word.copy()
         word[places] = len(term) + np.arange(len(joined))
         return word, np.concatenate([term, joined])
@@ -163,7 +163,7 @@ class OccurrenceFinder:
     def _alphabetise(self, columns: np.ndarray) -> None:
         """Turn unordered pairs round where their collocate sorts first."""
         rank = np.bincount(columns[:2].ravel())
-        terms = numbers(self._table("alphabet", paired=table_of(term=np.flatnonzero(rank)))["term"])
+        terms = numbers_of(self._table("alphabet", paired=table_of(term=np.flatnonzero(rank)))["term"])
         rank[terms] = np.arange(len(terms))
         turned = np.flatnonzero(rank[columns[0]] > rank[columns[1]])
         columns[:, turned] = columns[:, turned][[1, 0, 2, 3, 5, 4]]

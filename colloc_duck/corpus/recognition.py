@@ -41,10 +41,11 @@ class _Pairing:
             self.pair(new, old)
 
     def by_sentences(self, session: Session, corpus: Corpus, clue: Clue) -> None:
-        """Of those that share a clue, pair the files that share most of their sentences."""
+        """Of those that share a clue, pair the files that share most of their sentences. A pipe revises nothing."""
         candidates = defaultdict(list)
         for new, old in self.sharing(clue):
-            candidates[new.source, old.source].append((new, old))
+            if new.path:
+                candidates[new.source, old.source].append((new, old))
         if candidates:
             later, earlier = zip(*candidates, strict=True)
             for sources in session.rows("load/revisions.sql", corpus=corpus, later=list(later), earlier=list(earlier)):
@@ -65,7 +66,7 @@ def recognise_loaded(session: Session, corpus: Corpus, known: Sequence[File], re
     _follow_folders(pairing, {file.path for file in known})
     pairing.by(_by_path)
     pairing.by(lambda file: [file.digest] * (file.digest != EMPTY_DIGEST))
-    pairing.by_sentences(session, corpus, lambda file: [plain_name(file.name)] * bool(file.path))
+    pairing.by_sentences(session, corpus, lambda file: [plain_name(file.name)])
     return pairing.pairs
 
 
@@ -76,7 +77,7 @@ def recognise_merged(
     pairing = _Pairing(ours, theirs)
     pairing.by(lambda file: [(file.path, each) for each in [file.digest, *file.versions]])
     pairing.by(lambda file: file.versions)
-    pairing.by_sentences(session, corpus, lambda file: [file.name, file.path] * bool(file.path))
+    pairing.by_sentences(session, corpus, lambda file: [file.name, *_by_path(file)])
     return pairing.pairs
 
 

@@ -9,19 +9,15 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import numbers_of
+
 BLANK = -1
 """The word and the link of a place without a token. As an index it finds the last item of `by_code`, which is 0."""
 
 
-def numbers(column: pa.ChunkedArray) -> np.ndarray:
-    """A column without nulls. `to_numpy` would import pandas."""
-    column = column.cast(pa.int8()) if column.type == pa.bool_() else column
-    return np.concatenate([np.empty(0, column.type.to_pandas_dtype()), *map(np.from_dlpack, column.chunks)])
-
-
 def by_code(table: pa.Table, codes: int) -> dict[str, np.ndarray]:
     """A table's columns as arrays that its first column indexes, with 0 for any other of so many codes."""
-    index, *columns = map(numbers, table.columns)
+    index, *columns = map(numbers_of, table.columns)
     arrays = [np.zeros(codes + 1, column.dtype) for column in columns]
     for array, column in zip(arrays, columns, strict=True):
         array[index] = column
@@ -51,8 +47,8 @@ class RunningText:
     @classmethod
     def of(cls, sentences: pa.Table, tokens: pa.Table, ids: np.ndarray, gap: int, threads: int) -> "RunningText":
         """Put each token in its place, with `gap` blanks around each sentence. `ids` has the id of each link."""
-        order = np.argsort(numbers(sentences["sentence"]), kind="stable")
-        sentence, document, length = (numbers(column)[order] for column in sentences.columns)
+        order = np.argsort(numbers_of(sentences["sentence"]), kind="stable")
+        sentence, document, length = (numbers_of(column)[order] for column in sentences.columns)
         ends = np.cumsum(length + gap, dtype=np.int64)
         before = ends - length - 1
         before_by_number = np.zeros(sentence[-1] - sentence[0] + 1, np.int64)

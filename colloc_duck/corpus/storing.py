@@ -8,10 +8,10 @@ from functools import cached_property, partial
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of, table_of_rows
 from colloc_duck.corpus.shards import next_numbers
 from colloc_duck.ingest.batch import Batch
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import table_of, table_of_rows
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
 

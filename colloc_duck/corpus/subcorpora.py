@@ -12,7 +12,7 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
 from colloc_duck.voice import command, in_shell, option
-from colloc_duck.warehouse.corpora import Corpus, corpora, named_corpus, register_corpus
+from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus, named_corpus, register_corpus
 from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
@@ -84,11 +84,13 @@ def create_subcorpus(
     return notices
 
 
-def refresh_subcorpora(session: Session, parent: Corpus, after_document: int = 0) -> None:
+def refresh_subcorpora(session: Session, parent: Corpus, after_document: int = 0) -> list[str]:
     """Select and count again after the parent has changed: all of it, or only by gaining documents after this one."""
-    for corpus in corpora(session):
-        if corpus.parent_id == parent.id:
-            refresh_subcorpus(session, parent, corpus, after_document)
+    children = [corpus for corpus in corpora(session) if corpus.parent_id == parent.id]
+    for corpus in children:
+        refresh_subcorpus(session, parent, corpus, after_document)
+    emptied = [each.name for each in children if each.tokens and not find_corpus(session, each.name).tokens]
+    return [f"The subcorpus {name} is now empty: no sentence meets its conditions any more." for name in emptied]
 
 
 def refresh_subcorpus(session: Session, parent: Corpus, corpus: Corpus, after_document: int = 0) -> None:

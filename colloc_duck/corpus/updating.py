@@ -101,7 +101,7 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         session.run("load/forget_unused.sql", corpus=corpus)
     _total(session, corpus, EVERYTHING if (leaving or afresh) and corpus.has_tokens else new, update.language)
     has_only_grown = not (leaving or afresh) and basis == _basis(session, corpus, last_document)
-    refresh_subcorpora(session, corpus, after_document=last_document if has_only_grown else 0)
+    update.notices += refresh_subcorpora(session, corpus, last_document if has_only_grown else 0)
     if update.counts_only or not corpus.has_tokens:
         forget_tokens(session, corpus)
     return True

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of
 from colloc_duck.corpus.metadata import LABELS, NUMBERS, field_levels, find_field
 from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import table_of
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session

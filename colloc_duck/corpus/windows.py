@@ -7,10 +7,10 @@ from itertools import chain, pairwise
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of
 from colloc_duck.corpus.running_text import BLANK, RunningText, by_code
 from colloc_duck.grammars.model import Grammar, Relation, Window
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import table_of
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
 

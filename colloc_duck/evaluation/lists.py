@@ -7,11 +7,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from colloc_duck.arrays import array_of
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.rows import among
 from colloc_duck.ingest.tables import Table, read_tables, table_of
-from colloc_duck.output.arrays import array_of
 from colloc_duck.voice import option
 from colloc_duck.warehouse.templates import KEY, LEMMA_KEY
 

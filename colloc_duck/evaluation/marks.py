@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from colloc_duck.corpus.loading import Load, load_corpus
+from colloc_duck.corpus.loading import load_corpus
+from colloc_duck.corpus.reading import Load
 from colloc_duck.errors import CollocError
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.columns import ALIASES, NAMES, SKIP

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from colloc_duck.output.arrays import array_of
+from colloc_duck.arrays import array_of
 
 Row = dict[str, Any]
 

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from colloc_duck.arrays import array_of, table_of, table_of_rows
 from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.gold import Gold
@@ -21,7 +22,6 @@ from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs, named_language
 from colloc_duck.ingest.tables import TABLE_SUFFIXES
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import array_of, table_of, table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import corpora, find_corpus

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import array_of, numbers_of, table_of
 from colloc_duck.ingest import bits
 from colloc_duck.ingest.batch import PADDING, Batch
 from colloc_duck.ingest.compiled import in_place, inlined
 from colloc_duck.ingest.spelling import Spelling
-from colloc_duck.output.arrays import array_of, table_of
 
 _LOOK_AHEAD = 24
 
@@ -60,12 +60,15 @@ class Vocabulary:
         self._words, self._links = Codebook(), Codebook()
         # Words as files have them, so that each is spelled only once.
         self._unspelled: dict[Spelling | None, Codebook] = defaultdict(Codebook)
-        word_codes, link_codes = _numbers(words["word"]), _numbers(links["link"])
+        word_codes, link_codes = numbers_of(words["word"], pa.int64()), numbers_of(links["link"], pa.int64())
         self._next_word, self._next_link = (int(codes.max(initial=-1)) + 1 for codes in (word_codes, link_codes))
         if len(word_codes):
             self._words.encode(_keys(words["entry"]), word_codes.take)
         if len(link_codes):
-            _link_keys(keys := _keys(links["deprel"]), *(_numbers(links[name]) for name in ("id", "head", "space")))
+            _link_keys(
+                keys := _keys(links["deprel"]),
+                *(numbers_of(links[name], pa.int64()) for name in ("id", "head", "space")),
+            )
             self._links.encode(keys, link_codes.take)
 
     def words(self, batch: Batch) -> np.ndarray:
@@ -96,10 +99,6 @@ class Vocabulary:
     def word_counts(self) -> pa.Table:
         """How often each word has been coded. One may have several rows."""
         return pa.concat_tables(book.counts() for book in self._unspelled.values())
-
-
-def _numbers(column: pa.ChunkedArray) -> np.ndarray:
-    return np.concatenate([np.zeros(0, np.int64), *map(np.from_dlpack, column.chunks)])
 
 
 def _keys(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
@@ -52,6 +53,15 @@ def digest_of(file: Input) -> str:
         except Unreadable:
             return ""
     return digest.hexdigest()
+
+
+def opening_of(file: Input) -> str | None:
+    """The digest of a file's opening, if there is such a file and it can be read."""
+    with suppress(OSError, Unreadable):
+        if Path(file.content).is_file():
+            with file.open() as stream:
+                return xxhash.xxh3_128_hexdigest(read_block(stream, OPENING_BYTES))
+    return None
 
 
 class Ledger:

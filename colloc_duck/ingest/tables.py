@@ -22,6 +22,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from colloc_duck.arrays import numbers_of
 from colloc_duck.errors import CollocError
 from colloc_duck.grids import (
     FENCE,
@@ -87,14 +88,14 @@ class Table:
         """A column as floats, with a decimal point or comma. Empty cells and NA are NaN."""
         if not self._has_decimal_commas:
             with suppress(pa.ArrowInvalid):
-                return _floats(self.frame[column])
+                return numbers_of(self.frame[column], pa.float64())
         text = self._with_decimal_point(column, _number_text(self.frame[column]))
         if (bad := _first(pc.invert(pc.match_substring_regex(text, _NUMBER)))) is not None:
             raise CollocError(
                 f"{self.place(bad)}: {self[column][bad]!r} in the column {self.headers[column]} "
                 "is not a number. Correct it, or leave the cell empty."
             )
-        return _floats(text)
+        return numbers_of(text, pa.float64())
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
@@ -239,10 +240,6 @@ def _number_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Cells without digit-group spaces and typographic signs; nan where a number is missing."""
     text = pc.replace_substring_regex(pc.utf8_lower(cells), "[ \u00a0\u202f'’]", "")
     return pc.replace_substring_regex(pc.replace_substring(text, "\u2212", "-"), _NO_NUMBER, "nan", max_replacements=1)
-
-
-def _floats(text: pa.ChunkedArray) -> np.ndarray:
-    return np.concatenate([np.empty(0), *map(np.from_dlpack, text.cast(pa.float64()).chunks)])
 
 
 def _filled(cells: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of
 from colloc_duck.errors import counted
 from colloc_duck.ingest import bits
 from colloc_duck.ingest.batch import PADDING, Batch, Comments, Problem
@@ -31,7 +32,6 @@ from colloc_duck.ingest.lines import (
     write,
 )
 from colloc_duck.ingest.spelling import Spelling
-from colloc_duck.output.arrays import table_of
 
 ABSENT = NO_HEAD = -1
 _AS_ITS_FORM, _WITHIN_RANGE = -1, -2

@@ -9,12 +9,12 @@ from typing import Any
 
 import pyarrow as pa
 
+from colloc_duck.arrays import array_of
 from colloc_duck.corpus.counting import window_occurrences
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.words import find_headword
-from colloc_duck.output.arrays import array_of
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import numbered, stored_grammars

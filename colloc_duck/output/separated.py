@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from colloc_duck.arrays import array_of
 from colloc_duck.grids import FORMULA
-from colloc_duck.output.arrays import array_of
 
 _TEXT = pa.large_string()
 _THREADS = min(pa.cpu_count(), 8)

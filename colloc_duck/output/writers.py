@@ -14,9 +14,9 @@ from typing import Any, BinaryIO
 
 import pyarrow as pa
 
+from colloc_duck.arrays import array_of
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import array_of
 from colloc_duck.voice import option
 
 with lazy_imports():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import array_of
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.rows import places_by, with_numbers
 from colloc_duck.ingest.tables import column_key
-from colloc_duck.output.arrays import array_of
 from colloc_duck.ranking.vectors import Embedding, slot_vectors
 from colloc_duck.ranking.word_weights import Counts
 from colloc_duck.warehouse.corpora import find_corpus

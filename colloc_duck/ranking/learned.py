@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from colloc_duck.arrays import array_of, table_of, table_of_rows
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.rows import with_numbers
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.output.arrays import array_of, table_of, table_of_rows
 from colloc_duck.ranking import semantics
 from colloc_duck.ranking.features import COLUMN, Features, by_relation
 from colloc_duck.ranking.folds import bases, headword_folds

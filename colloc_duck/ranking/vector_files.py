@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 import xxhash
 
+from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input, extension
-from colloc_duck.output.arrays import table_of_rows
 from colloc_duck.paths import as_typed
 from colloc_duck.ranking.vectors import LARGEST_NUMBER, MAX_DIMENSIONS, Embedding, vector_column
 

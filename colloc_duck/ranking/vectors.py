@@ -6,8 +6,8 @@ from datetime import datetime
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import array_of
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.output.arrays import array_of
 from colloc_duck.voice import option
 from colloc_duck.warehouse.session import Session
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colloc_duck.output.arrays import table_of
+from colloc_duck.arrays import table_of
 from colloc_duck.ranking.models import Model, models, stored_arrays
 from colloc_duck.ranking.semantics import word_terms
 from colloc_duck.ranking.vectors import embedding_in, slot_vectors, vector_column

@@ -57,10 +57,10 @@ create table if not exists {{ corpus }}.sentences (
 
 -- What --dedupe has set aside. A repeat comes back when the sentence that it repeats is gone.
 create table if not exists {{ corpus }}.repeated_sentences as
-from {{ corpus }}.sentences limit 0;
+select * from {{ corpus }}.sentences where false;
 
 create table if not exists {{ corpus }}.repeated_tokens as
-from {{ corpus }}.token_codes limit 0;
+select * from {{ corpus }}.token_codes where false;
 
 create table if not exists {{ corpus }}.documents (
     document integer not null,

@@ -6,7 +6,8 @@ select
     sources.digest,
     sources.options,
     files.changed_at,
-    files.versions
+    files.versions,
+    sources.opening
 from {{ catalog ~ "." if catalog }}coded.files as files
 inner join {{ catalog ~ "." if catalog }}coded.sources as sources
     on files.corpus_id = sources.corpus_id and files.source = sources.source

@@ -17,7 +17,10 @@ set variable sentence_fields = (
         where
             getvariable('opening_fields') != ''
             and not {{ corpus.parent_id is not none }}
-            and ({{ selected(selection) }} or getvariable('opening_fields') is distinct from getvariable('earlier_fields'))
+            and (
+                {{ selected(selection) }}
+                or getvariable('opening_fields') is distinct from getvariable('earlier_fields')
+            )
             and sentence not in (select coalesce(documents.first_sentence, 0) from {{ corpus }}.documents as documents)
     )
 );

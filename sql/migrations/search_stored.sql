@@ -5,4 +5,4 @@ set variable own_schemas = (
     where database_name = 'stored' and not regexp_full_match(schema_name, 'coded(_\d+|_rounds|_parts)?|measure')
 );
 
-set search_path = 'warehouse.main,' || getvariable('own_schemas');
+set search_path = 'warehouse.main,' || getvariable('own_schemas');  -- noqa: PRS

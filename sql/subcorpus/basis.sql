@@ -4,7 +4,7 @@ select
     language,
     sentence_fields,
     (
-        select bit_xor(hash(sources.source, sources.name))
+        select bit_xor(md5_number(sources.source || ' ' || sources.name))
         from coded.sources as sources
         where
             sources.corpus_id = {{ corpus.id }}

@@ -181,3 +181,53 @@ def test_a_raw_text_is_named_after_its_file_without_the_extensions():
     Path("news/v1.2.txt").rename("news/v 3.txt")
     Warehouse().load("news", lang="ar")
     assert Warehouse().sql(labels).rows()[-1] == {"doc_id": "v 3", "fits": True}
+
+
+def test_a_colleague_s_file_is_not_taken_for_ours_of_the_same_name(monkeypatch, tmp_path):
+    write(news__a=A, theirs__news__a=B, theirs__news__b=C)
+    load("news")
+    monkeypatch.chdir("theirs")
+    load("news")
+    monkeypatch.chdir(tmp_path)
+    Warehouse().merge(shutil.copy("theirs/warehouse/collocations.duckdb", "warehouse/theirs.duckdb"))
+    assert load("news", prune=True).notices == ["Skipped news/a.conllu: already in the corpus."]
+    assert holds(A, B, C)
+    write(news__b=C + TEA)
+    load("news")
+    assert holds(A, B, C, TEA)
+
+
+def test_a_colleague_s_correction_does_not_count_beside_our_file(monkeypatch, tmp_path):
+    write(news__a=A, theirs__news__a=A + TEA)
+    load("news")
+    monkeypatch.chdir("theirs")
+    load("news")
+    monkeypatch.chdir(tmp_path)
+    Warehouse().merge("theirs/warehouse/collocations.duckdb")
+    assert holds(A, TEA)
+    load("news")
+    assert holds(A)
+
+
+def test_a_subcorpus_follows_files_that_swap_names_and_says_when_it_is_emptied():
+    write(news__a=TEA, news__b=RAIN)
+    load("news")
+    Warehouse().subcorpus("first", where="source=news/a.conllu")
+    write(news__a=RAIN, news__b=TEA)
+    load("news")
+    assert holds(RAIN, corpus="first")
+    Path("news/a.conllu").unlink()
+    assert "first is now empty" in load("news", prune=True).notices[-1]
+
+
+def test_a_file_that_was_rewritten_after_the_warehouse_moved_can_be_pruned():
+    write(news=A)
+    load("news.conllu")
+    Path("far/away").mkdir(parents=True)
+    db = Path("warehouse/collocations.duckdb").rename("far/away/w.duckdb")
+    write(news=B)
+    with pytest.raises(CollocError, match="from .*far.news.conllu. To load news.conllu"):
+        load("news.conllu", db=db)
+    load("news.conllu", db=db, corpus="news")
+    load("news.conllu", db=db, prune=True)
+    assert holds(B, db=db)

@@ -311,7 +311,7 @@ def test_commands(load, cli):
     forms = [row["form"] for row in csv.DictReader(io.StringIO(cli("wordlist", "--by", "form", "--all").stdout))]
     assert {"cafés", "new york", "'=1+1"} <= set(forms)
     assert "know" in cli("window", "we", "--min-freq", 1, "--measure", "all").stdout
-    assert "0 to 50" in cli("window", "we", "--left", 51, status=1).stderr
+    assert "at most 50" in cli("window", "we", "--left", 51, status=1).stderr
     assert "Choose from" in cli("concordance", "we", "--sort", "up", status=1).stderr
 
 
@@ -319,5 +319,5 @@ def test_a_counts_only_corpus_has_a_wordlist_but_no_lines(load, warehouse):
     load(tagged("a/NOUN a/NOUN b/VERB"), grammar="window", counts_only=True)
     assert [(row["lemma"], row["frequency"]) for row in warehouse.wordlist()] == [("a", 2), ("b", 1)]
     for method in (warehouse.concordance, warehouse.window):
-        with pytest.raises(CollocError, match="counts-only"):
+        with pytest.raises(CollocError, match="counts_only=True"):
             method("a")

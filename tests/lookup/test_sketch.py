@@ -238,7 +238,7 @@ def test_a_corpus_without_tokens_has_sketches_but_no_examples(load, warehouse):
     load(SMALL, counts_only=True)
     assert cells(warehouse.sketch("gave"), "collocate") == [("cake",)]
     assert "wording" not in warehouse.sketch("give").columns
-    with pytest.raises(CollocError, match="--counts-only"):
+    with pytest.raises(CollocError, match="counts_only=True"):
         warehouse.examples("make", "cake")
 
 

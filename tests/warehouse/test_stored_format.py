@@ -1,6 +1,6 @@
 """Warehouses that released versions wrote still open, whole. Never write a released format's files again.
 
-For a new format, run `python tests/test_stored_format.py`.
+For a new format, run `python tests/warehouse/test_stored_format.py`.
 """
 
 import json
@@ -85,6 +85,15 @@ def test_format_1_is_read_as_it_is_and_migrates_on_the_first_write():
     Warehouse().merge("part.duckdb")
     assert Path("part.duckdb").read_bytes() == content
     assert answers(Warehouse(), QUESTIONS) == answers(warehouse, QUESTIONS)
+
+
+def test_migration_forgets_the_home_folder_of_whoever_wrote_the_file():
+    Path("old.duckdb").write_bytes(lzma.decompress((FOLDER / "format-1.duckdb.xz").read_bytes()))
+    with duckdb.connect("old.duckdb") as client:
+        client.execute("update coded.sources set name = '/nfs/home/ana.lopes/texts/demo.conllu'")
+    with Warehouse("old.duckdb").writing() as session:
+        assert session.rows("select name from coded.files") == [("~/texts/demo.conllu",)]
+    assert b"ana.lopes" not in Path("old.duckdb").read_bytes()
 
 
 def write_fixture():

@@ -15,9 +15,15 @@ update coded.sources set name = regexp_replace(name, '.*(colloc_duck.demo.demo\.
 {% for home in homes %}
 update {{ table }}
 set {{ column }} = regexp_replace(
-    {{ column }}, '(^|[\t :"=~])' || regexp_escape({{ bind(home) }}), '\1~' || replace({{ bind(home[-1]) }}, '\', '\\'), 'g'
+    {{ column }},
+    '(^|[\t :"=~])' || regexp_escape({{ bind(home) }}),
+    '\1~' || replace({{ bind(home[-1]) }}, '\', '\\'),
+    'g'
 );
 {% endfor %}
+-- The warehouse may have been written by someone else.
+update {{ table }}
+set {{ column }} = regexp_replace({{ column }}, '(^|[\t :"=~])(/[^/\s]+)*?/(home|Users)/[^/]+/', '\1~/', 'g');
 {% endfor %}
 {% endfor %}
 

@@ -1,4 +1,4 @@
-"""Makes Arrow tables of Python and NumPy values. `pyarrow.array` would import pandas, which doubles a quick command."""
+"""Converts between Arrow and Python or NumPy. PyArrow's own ways import pandas, which doubles a quick command."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -47,6 +47,13 @@ def table_of_rows(rows: Iterable[Sequence[Any]], kinds: Mapping[str, pa.DataType
     """A table of tuples, with the name and the type of each column."""
     columns = list(zip(*rows, strict=True)) or [()] * len(kinds)
     return pa.table({name: array_of(values, kinds[name]) for name, values in zip(kinds, columns, strict=True)})
+
+
+def numbers_of(column: pa.ChunkedArray, kind: pa.DataType | None = None) -> np.ndarray:
+    """A column without nulls, as the type `kind` or as its own."""
+    kind = kind or (pa.int8() if column.type == pa.bool_() else column.type)
+    column = column if kind == column.type else column.cast(kind)
+    return np.concatenate([np.empty(0, column.type.to_pandas_dtype()), *map(np.from_dlpack, column.chunks)])
 
 
 def _kind_of(values: Sequence[Any]) -> pa.DataType | None:
