@@ -63,7 +63,7 @@ def candidates(warehouse, columns="relation, base, collocate, label"):
     ("content", "file"),
     [
         (ANNOTATED, "a.conllu"),
-        (gzip.compress(("\ufeff" + ANNOTATED.rstrip()).replace("\n", "\r\n").encode()), "a.CONLLU.gz"),
+        (gzip.compress(("\ufeff" + ANNOTATED.rstrip()).replace("\n", "\r\n").encode(), mtime=0), "a.CONLLU.gz"),
     ],
 )
 def test_annotated_text(warehouse, add, content, file):

@@ -253,7 +253,7 @@ UNTIDY = {
     "doubled blank lines": ("\n" + CLEAN.replace("\n\n", "\n\n\n")).encode(),
     "trailing spaces": CLEAN.replace("\n", "  \n").encode(),
     "trailing tabs": CLEAN.replace("\n", "\t\t\r\n").encode(),
-    "gz": gzip.compress(CLEAN.encode()),
+    "gz": gzip.compress(CLEAN.encode(), mtime=0),
     "bz2": bz2.compress(CLEAN.encode()),
     "xz": lzma.compress(CLEAN.encode()),
     "zst": pa.compress(CLEAN.encode(), "zstd", asbytes=True),

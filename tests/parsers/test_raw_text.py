@@ -147,7 +147,7 @@ def test_the_saved_parse_is_conllu_that_loads_alike(parse, warehouse):
         ("a.txt", "go\tVB\tgo\n", {}, "a.txt: this file has a word a line"),
         ("a.txt", "fine\ncafé".encode("cp1252"), {}, "a.txt:2: the text is not UTF-8.*encoding"),
         ("a.txt", "fine".encode("utf-16"), {}, "a.txt:1: the text is not UTF-8"),
-        ("a.txt.gz", gzip.compress(b"fine")[:-6], {}, "a.txt.gz: the file is cut off"),
+        ("a.txt.gz", gzip.compress(b"fine", mtime=0)[:-6], {}, "a.txt.gz: the file is cut off"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', {}, "a.jsonl:2: the line is not a whole JSON object"),
         ("a.jsonl", '{"body": "a"}', {}, "a.jsonl:1: the record has no field 'text', only body.*`text_field`"),
     ],
