@@ -73,12 +73,6 @@ class Arc(Relation):
     def conditions(self) -> list[Condition]:
         return [self.head, self.dependent]
 
-    @property
-    def verbal_ends(self) -> list[str]:
-        """The ends that may be a verb, and so have a particle."""
-        ends = {"head": self.head, "dependent": self.dependent}
-        return [end for end, condition in ends.items() if "VERB" in (condition.upos or ["VERB"])]
-
 
 @dataclass(frozen=True)
 class Slot:
@@ -119,10 +113,6 @@ class TagSequence(Relation):
             first, second = (index for index, slot in enumerate(run) if slot.role)
             layouts.append(Placing({index - first: slot for index, slot in enumerate(run)}, second - first))
         return layouts
-
-    @property
-    def offsets(self) -> list[int]:
-        return sorted({offset for layout in self.layouts for offset in layout.slots})
 
     @property
     def marked(self) -> str | None:
