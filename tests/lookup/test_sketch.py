@@ -114,7 +114,7 @@ def test_a_lemma_that_is_also_a_form_points_to_the_other_word(small):
         ("decison", {}, "does not occur in corpus 'c'. Did you mean 'decision'"),
         ("we", {}, "occurs in corpus 'c', but in none of its relations"),
         ("decision", {"pos": "ADJ"}, "only as NOUN"),
-        (" ", {}, "Give a word"),
+        (" ", {}, "A word is missing"),
         ("x" * 10**6, {}, "Give a word"),
         ("\udcff", {}, "Give a word"),
         ("decision", {"top": -1}, "must be at least"),
