@@ -231,3 +231,16 @@ def test_a_file_that_was_rewritten_after_the_warehouse_moved_can_be_pruned():
     load("news.conllu", db=db, corpus="news")
     load("news.conllu", db=db, prune=True)
     assert holds(B, db=db)
+
+
+@pytest.mark.parametrize(("first", "second"), [("a", "deep__a"), ("deep__a", "a")])
+def test_twins_of_one_name_stay_apart_when_their_folder_moves(first, second):
+    write(news__a=A, news__deep__a=A, news__z=B)
+    load("news")
+    Path("news").rename("moved")
+    write(**{f"moved__{first}": TEA})
+    load("moved", corpus="news")
+    assert holds(A, B, TEA) and not len(Warehouse().sql("from source_copies"))
+    write(**{f"moved__{second}": RAIN})
+    load("moved", corpus="news")
+    assert holds(RAIN, B, TEA)
