@@ -47,12 +47,13 @@ def _combined(ours: Sequence[File], theirs: Sequence[File], same: dict[File, Fil
         old, rival = same.get(new), places.get(new.path or "")
         clashing += [new.name] * bool(rival and not old and rival.digest != new.digest)
         # A later load replaces whatever claims a place, and a warehouse from elsewhere may point at strangers.
-        new.path = new.path if new.is_in_place else None
-        if new.path and (not old or old.is_gone):
+        if (not old or old.is_gone) and new.is_in_place:
             if rival:
                 rival.path = None
             if old:
                 old.name, old.path = new.name, new.path
+        else:
+            new.path = None
         if not old:
             repeated += [new.name] * (new.source in sources)
             files.append(new)

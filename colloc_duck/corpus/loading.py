@@ -16,7 +16,7 @@ from colloc_duck.corpus.recognition import recognise_loaded
 from colloc_duck.corpus.shards import Shard, add_texts, detach, next_numbers
 from colloc_duck.corpus.updating import Update, open_corpus, update_corpus
 from colloc_duck.errors import CollocError, listing
-from colloc_duck.ingest.inputs import Input, plain_name
+from colloc_duck.ingest.inputs import plain_name
 from colloc_duck.ingest.sources import Ledger, Source, digest_of
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
@@ -57,7 +57,7 @@ def load_corpus(session: Session, load: Load) -> None:
         if new.path and new.path not in paths:
             old.name, old.path = new.name, new.path
     files = _with_read(known, read, earlier, ledger, load.notices)
-    files = _without_gone(files, [file for file in read if file not in earlier], load)
+    files = _without_gone(files, read, earlier, load)
     update = Update(files, start, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
     session.changed = update_corpus(session, corpus, replace(update, word_counts=word_counts))
     detach(session, shards)
@@ -67,15 +67,15 @@ def _lies_in(file: File, place: Path) -> bool:
     return file.path is not None and f"{file.path}{os.sep}".startswith(os.path.join(place, ""))  # noqa: PTH118
 
 
-def _told_apart(files: Iterable[File], load: Load) -> list[str]:
+def _told_apart(files: Iterable[File], typed: set[str]) -> list[str]:
     """The names of known files, or their paths where a file that is being loaded has the same name."""
-    typed = {as_typed(file.name) for file in load.inputs}
     return [file.path if file.path and file.name in typed else file.name for file in files]
 
 
 def _unrelated(corpus: Corpus, known: Sequence[File], load: Load) -> CollocError:
+    typed = {as_typed(file.name) for file in load.inputs}
     return CollocError(
-        f"There is already a corpus {corpus.name!r}, from {listing(_told_apart(known, load))}. To load "
+        f"There is already a corpus {corpus.name!r}, from {listing(_told_apart(known, typed))}. To load "
         f"{listing([file.name for file in load.inputs])} apart from it, pass {option('corpus')} with another name; "
         f"to add to it, pass {option('corpus', corpus.name)}."
     )
@@ -104,20 +104,22 @@ def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> tuple
 
 def _record_sources(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> list[File]:
     """Store the new sources, and return every file that was read or skipped."""
-    rows = [(each.number, as_typed(each.name), each.opening, each.digest) for each in ledger.added.values()]
+    options, now = load.options.signature(), time.time_ns() // 1000
+    added = [
+        File(as_typed(each.name), each.path, each.number, each.digest, options, now, opening=each.opening)
+        for each in ledger.added.values()
+    ]
     columns = {"source": pa.int32()} | dict.fromkeys(("name", "opening", "digest"), pa.string())
     session.run(
         "load/record_sources.sql",
         corpus=corpus,
-        arriving=table_of_rows(rows, columns),
-        options=(options := load.options.signature()),
+        arriving=table_of_rows(((file.source, file.name, file.opening, file.digest) for file in added), columns),
+        options=options,
         version=__version__,
         format=FORMAT_VERSION,
     )
-    now = time.time_ns() // 1000
-    entries: list[tuple[Input | Source, Source]] = [*((each, each) for each in ledger.added.values()), *ledger.skipped]
-    return [
-        File(as_typed(file.name), file.path, source.number, source.digest, options, now) for file, source in entries
+    return added + [
+        File(as_typed(file.name), file.path, twin.number, twin.digest, options, now) for file, twin in ledger.skipped
     ]
 
 
@@ -142,11 +144,11 @@ def _with_read(
     return files
 
 
-def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[File]:
+def _without_gone(files: list[File], read: Sequence[File], earlier: dict[File, File], load: Load) -> list[File]:
     """Mention the files that are missing where this load has looked, or with `prune` leave them out."""
     loaded = {file.path for file in load.inputs}
     beside = {os.path.dirname(path) for path in loaded if path}  # noqa: PTH120
-    names, typed = {plain_name(file.name) for file in added}, {as_typed(file.name) for file in load.inputs}
+    names, typed = {plain_name(file.name) for file in read if file not in earlier}, {file.name for file in read}
     gone = dict.fromkeys(
         file
         for file in files
@@ -162,7 +164,7 @@ def _without_gone(files: list[File], added: Sequence[File], load: Load) -> list[
     )
     present = {file.content for file in files if file not in gone}
     missed = dict.fromkeys(file for file in gone if file.content not in present)
-    if shown := listing(_told_apart(missed, load)):
+    if shown := listing(_told_apart(missed, typed)):
         load.notices.append(
             f"Dropped {shown}: no longer there."
             if load.prune

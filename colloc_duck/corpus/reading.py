@@ -42,7 +42,7 @@ class Load:
     notices: list[str] = field(default_factory=list)
 
 
-def read_files(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> pa.Table:
+def read_files(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> pa.Table | None:
     """Store the tokens of the content that the ledger does not know, and return the counts of its words."""
     plain = all(file.size and not file.is_compressed for file in load.inputs[:100])
     total = sum(file.size for file in load.inputs) if plain else None
