@@ -12,7 +12,7 @@ from colloc_duck.ranking.trained import withhold_trained
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, clean_name, find_corpus
 from colloc_duck.warehouse.families import find_relations
-from colloc_duck.warehouse.rankings import Ranking, find_marginals, find_rankings
+from colloc_duck.warehouse.rankings import Ranking, find_rankings
 from colloc_duck.warehouse.session import Session
 
 MAX_CANDIDATES = 250_000
@@ -82,7 +82,7 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
     labels = COMPARISON if choice.top else labels or LABEL_SETS["garcia"]
     query = "select string_agg(first_id order by first_id) from coded.dropped_rounds where name_hash = md5($name)"
     options = asdict(choice) | {"predecessors": session.value(query, name=name)}
-    values = options | {"round": name, "rankings": rankings, "marginals": find_marginals(choice.marginals)}
+    values = options | {"round": name, "rankings": rankings}
     relations = [find_relations(session, corpus, choice.relation) if choice.relation else None for corpus in corpora]
     session.run("annotation/offered.sql", sources=list(zip(corpora, relations, strict=True)), **values)
     notices = withhold_trained(session, rankings) if choice.pool or choice.top else []

@@ -10,7 +10,6 @@ from colloc_duck.warehouse.measures import measures
 from colloc_duck.warehouse.session import Session
 
 DEFAULT_RANKING = "log_dice"
-MARGINALS = ("relation", "all-relations", "corpus")
 _COLUMNS = [
     *("all", "corpus", "relation", "base", "base_pos", "collocate", "collocate_pos", "documents", "expected"),
     *("base_frequency", "collocate_frequency", "sample_size", "ranked_by", "score", "label", "verdict"),
@@ -52,13 +51,6 @@ def find_rankings(session: Session, names: Sequence[str], *, in_sql: bool = True
 def is_reserved(name: str) -> bool:
     """Whether a model of this name would be taken for a measure, or for another column of a ranked list."""
     return _loose(name) in map(_loose, [*measures(), *_COLUMNS])
-
-
-def find_marginals(name: str) -> str:
-    """One of MARGINALS."""
-    if (kind := name.lower().replace("_", "-")) not in MARGINALS:
-        raise unknown("kind of marginals", name, MARGINALS)
-    return kind
 
 
 def _loose(name: str) -> str:
