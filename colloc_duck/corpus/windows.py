@@ -1,8 +1,8 @@
 """Finds the words around each node. Windows have too many occurrences to store, so they come from the tokens."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +11,7 @@ from colloc_duck.arrays import table_of
 from colloc_duck.corpus.running_text import BLANK, RunningText, by_code
 from colloc_duck.grammars.model import Grammar, Relation, Window
 from colloc_duck.lazy import lazy_imports
+from colloc_duck.pools import map_ahead
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
 
@@ -84,13 +85,6 @@ class Windows:
             is_open = not is_whole and (first == 0 or end == len(text.document))
             nodes = nodes_by_term(base, *(each[first:end] for each in (text.before, text.length, text.document)))
             starts = np.unique(nodes[:, 1].searchsorted(nodes[:: self.threads * self.nodes_at_once, 1]))
-            for table in _one_ahead(flagged, np.split(nodes, starts)[1:]):
-                yield table, int(text.document[first]) if is_open else None
-
-
-def _one_ahead(make: Callable[[np.ndarray], pa.Table], items: Sequence[np.ndarray]) -> Iterator[pa.Table]:
-    """Like `map`, but each result is made while the one before it is in use."""
-    with ThreadPoolExecutor(1) as pool:
-        for ready, _ in pairwise(chain((pool.submit(make, item) for item in items), [None])):
-            assert ready
-            yield ready.result()
+            with ThreadPoolExecutor(1) as pool:
+                for table in map_ahead(pool, flagged, np.split(nodes, starts)[1:], 1):
+                    yield table, int(text.document[first]) if is_open else None

@@ -1,10 +1,10 @@
 """Writes CSV and TSV a column at a time, with quotes only where they are needed. `pyarrow.csv` quotes all text."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from functools import partial
 from typing import BinaryIO
 
 import numpy as np
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from colloc_duck.arrays import array_of
 from colloc_duck.grids import FORMULA
+from colloc_duck.pools import map_ahead
 
 _TEXT = pa.large_string()
 _THREADS = min(pa.cpu_count(), 8)
@@ -21,14 +22,10 @@ _OPENS_FORMULA = np.array([bool(re.match(FORMULA, chr(byte) + "=")) for byte in 
 
 def write_separated(batches: Iterable[Sequence[pa.Array]], stream: BinaryIO, separator: str, raw: bool) -> None:
     """Write columns of text, numbers and booleans. Unless `raw`, text like a formula gets an apostrophe."""
-    pending: deque[Future[pa.Buffer]] = deque()
     # Batches are spelled out on other threads while the query makes the next.
     with ThreadPoolExecutor(_THREADS) as pool:
-        for columns in filter(None, batches):
-            pending.append(pool.submit(_lines, columns, separator, raw))
-            if len(pending) > _THREADS:
-                stream.write(pending.popleft().result())
-        stream.writelines(lines.result() for lines in pending)
+        spell = partial(_lines, separator=separator, raw=raw)
+        stream.writelines(map_ahead(pool, spell, filter(None, batches), _THREADS))
 
 
 def _lines(columns: Sequence[pa.Array], separator: str, raw: bool) -> pa.Buffer:

@@ -4,10 +4,9 @@ import os
 import signal
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future
-from functools import cache
+from concurrent.futures import BrokenExecutor
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import Paragraph
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.parsers.choice import make_parser
+from colloc_duck.pools import map_ahead
 from colloc_duck.voice import option
 
 with lazy_imports():
@@ -37,14 +37,9 @@ def run_jobs(name: str, parser: "Parser", jobs: Iterator[Job], processes: int) -
         return
     # Unlike multiprocessing's workers, loky's neither fork our threads nor run the user's script again.
     pool = ProcessPoolExecutor(len(first), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
-    pending: deque[Future[None]] = deque()
     try:
-        for job in chain(first, jobs):
-            pending.append(pool.submit(_work, name, job))
-            if len(pending) > 3 * len(first):
-                pending.popleft().result()
-        while pending:
-            pending.popleft().result()
+        for _ in map_ahead(pool, partial(_work, name), chain(first, jobs), 3 * len(first)):
+            pass
     except BrokenExecutor:
         raise CollocError(
             f"A parser process died, most likely for lack of memory. Load again with fewer {option('threads')}; "
@@ -74,9 +69,9 @@ def _work(name: str, job: Job) -> None:
 def _run(parser: "Parser", job: Job) -> None:
     parses = iter(parser.parse([each.text for paragraphs in job.values() for each in paragraphs if each.text]))
     for path, paragraphs in job.items():
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes("".join(_labelled(each, next(parses) if each.text else "") for each in paragraphs).encode())
-        partial.replace(path)
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes("".join(_labelled(each, next(parses) if each.text else "") for each in paragraphs).encode())
+        draft.replace(path)
 
 
 def _labelled(paragraph: Paragraph, parse: str) -> str:
