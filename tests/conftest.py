@@ -59,11 +59,21 @@ def demo_file(tmp_path_factory):
 
 
 @pytest.fixture
-def demo(demo_file, warehouse):
+def copy_of(warehouse):
+    """Give `warehouse` the content of one that tests share."""
+
+    def copy_of(shared):
+        warehouse.path.parent.mkdir(exist_ok=True)
+        shutil.copy(shared.path, warehouse.path)
+        return warehouse
+
+    return copy_of
+
+
+@pytest.fixture
+def demo(demo_file, copy_of):
     """`warehouse`, holding a copy of the demo."""
-    warehouse.path.parent.mkdir(exist_ok=True)
-    shutil.copy(demo_file, warehouse.path)
-    return warehouse
+    return copy_of(Warehouse(demo_file))
 
 
 @pytest.fixture

@@ -1,5 +1,16 @@
 """Small corpora for the tests of look-ups and of the dashboard."""
 
+from corpus_text import random_corpus
+
+from colloc_duck import Warehouse
+
+
+def random_warehouse(folder, seed, size):
+    (folder / "c.conllu").write_text(random_corpus(seed, size), "utf-8")
+    warehouse = Warehouse(folder / "w.duckdb")
+    warehouse.load(folder / "c.conllu")
+    return warehouse
+
 
 def parsed(*words, comments=()):
     """CoNLL-U from `(form, lemma, upos, head, deprel)` with any characters. No space precedes punctuation."""

@@ -1,12 +1,11 @@
 """Good examples, and wordings."""
 
 import pytest
-from corpus_text import random_corpus, sentence, tagged
+from corpus_text import sentence, tagged
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lookup_corpora import parsed
+from lookup_corpora import parsed, random_warehouse
 
-from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup import examples
 
@@ -94,10 +93,7 @@ def test_batches_change_nothing(demo, monkeypatch):
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
 def test_every_pair_has_an_example_that_is_one_of_its_sentences(tmp_path_factory, seed):
-    folder = tmp_path_factory.mktemp("random")
-    (folder / "c.conllu").write_text(random_corpus(seed, 120), "utf-8")
-    warehouse = Warehouse(folder / "w.duckdb")
-    warehouse.load(folder / "c.conllu")
+    warehouse = random_warehouse(tmp_path_factory.mktemp("random"), seed, 120)
     query = f"select {', '.join(examples.KEY)}, text from occurrences join sentences using (corpus, sentence)"
     known = {tuple(row.values()) for row in warehouse.sql(query)}
     rows = warehouse.export(min_freq=1, examples=1, mark="\t").rows()

@@ -6,10 +6,10 @@ import sys
 from collections import defaultdict
 
 import pytest
-from corpus_text import random_corpus, sentence
+from corpus_text import sentence
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lookup_corpora import ARABIC, judge
+from lookup_corpora import ARABIC, judge, random_warehouse
 
 from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
@@ -157,10 +157,7 @@ def profiles(warehouse):
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
 def test_look_ups_agree_with_the_scores(tmp_path_factory, seed):
-    folder = tmp_path_factory.mktemp("random")
-    (folder / "c.conllu").write_text(random_corpus(seed, 400), "utf-8")
-    warehouse = Warehouse(folder / "w.duckdb")
-    warehouse.load(folder / "c.conllu")
+    warehouse = random_warehouse(tmp_path_factory.mktemp("random"), seed, 400)
     expected = profiles(warehouse)
     first, second = sorted((word for word in expected if word[1] == "NOUN"), key=lambda word: -len(expected[word]))[:2]
     context = ("relation", "role", "collocate", "collocate_pos")

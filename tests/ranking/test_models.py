@@ -1,7 +1,6 @@
 """A stored model scores a pair the same wherever it is asked, and keeps up with the corpus."""
 
 import json
-import shutil
 import subprocess
 import sys
 from itertools import product
@@ -27,13 +26,6 @@ def built(tmp_path_factory):
     warehouse = world.build(Warehouse(tmp_path_factory.mktemp("world") / "w.duckdb", threads=1))
     for name, kind in MODELS.items():
         warehouse.train(name, kind=kind)
-    return warehouse
-
-
-@pytest.fixture
-def copy(built, warehouse):
-    warehouse.path.parent.mkdir()
-    shutil.copy(built.path, warehouse.path)
     return warehouse
 
 

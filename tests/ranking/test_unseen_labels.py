@@ -2,7 +2,6 @@
 
 import hashlib
 import lzma
-import shutil
 from pathlib import Path
 from unittest import mock
 
@@ -45,13 +44,6 @@ def built(tmp_path_factory):
     warehouse = Warehouse(tmp_path_factory.mktemp("flips") / "w.duckdb", threads=1)
     warehouse.add_gold("flips", FLIPS, lang="xx")
     warehouse.train("m")
-    return warehouse
-
-
-@pytest.fixture
-def copy(built, warehouse):
-    warehouse.path.parent.mkdir()
-    shutil.copy(built.path, warehouse.path)
     return warehouse
 
 
