@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from colloc_duck.arrays import numbers_of
-from colloc_duck.corpus.running_text import RunningText, by_code
+from colloc_duck.corpus.running_text import RunningText
 from colloc_duck.corpus.windows import Windows
 from colloc_duck.grammars.model import Grammar, Window
 from colloc_duck.lazy import lazy_imports
@@ -79,7 +79,7 @@ def count_pairs(
     Without a selection, the counts are those in the table `partial_counts`. With a target in an attached
     `:memory:` database, this works in a read-only session.
     """
-    session.run("create or replace table {{ target }} as from coded_0.pairs", target=target)
+    session.run("count/no_pairs.sql", corpus=corpus, target=target)
     values = {"corpus": corpus, "target": target, "start": start, "sign": sign}
     for counted in numbered(stored_grammars(session, corpus)):
         for family in counted.families:
@@ -106,14 +106,12 @@ def _running_texts(
     session: Session, corpus: Corpus, parts: Iterable[Selection], gap: int = 0, only: pa.Table | None = None
 ) -> Iterator[RunningText]:
     """Each part as arrays. Given a table, `only` its words and their sentences are there. Other places are blank."""
-    links = session.table("select link, id from {{ corpus }}.links", corpus=corpus)
-    ids = by_code(links, session.rows("count/codes.sql", corpus=corpus)[0][1])["id"]
     for part in parts:
-        tokens = session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only)
+        tokens = session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only, gap=gap)
         if len(tokens):
             only_tokens = None if only is None else tokens
             sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=only_tokens)
-            texts = [RunningText.of(sentences, tokens, ids, gap, session.resources.threads)]
+            texts = [RunningText.of(sentences, tokens, gap)]
             del tokens, only_tokens  # While a text is in use, only its user holds it or anything of it.
             yield texts.pop()
 

@@ -3,16 +3,18 @@
 A mask has a bit for each relation. A match is a row of: the relation's bit number, its sentence's row, the ids of its
 two words, and how many parts its marker has. The parts are in a second array: the bit number again, then the words.
 A loop that finds matches fills the arrays that it is given as far as they go, and returns the room that it needs.
+`by_id` is room to work in: ROWS_BY_ID rows, with an item for each id.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from colloc_duck.ingest.compiled import compiled
+from colloc_duck.ingest.bits import lowest, prefetch
+from colloc_duck.ingest.compiled import in_place, inlined
 
 RELATION, SENTENCE, FIRST, SECOND, PARTS = range(5)
+ROWS_BY_ID = 6
 _at = np.uint64  # An unsigned index spares the test for one that counts from the end.
 
 
@@ -43,14 +45,14 @@ class Patterns(NamedTuple):
     slots: np.ndarray  # offset, condition, whether it must be absent, whether it is a label
 
 
-@compiled
+@inlined
 def _note(matches: np.ndarray, row: int, relation: int, sentence: int, first: int, second: int, parts: int) -> None:
     if row < len(matches):
         matches[row, RELATION], matches[row, SENTENCE], matches[row, PARTS] = relation, sentence, parts
         matches[row, FIRST], matches[row, SECOND] = first, second
 
 
-@compiled
+@inlined
 def _spell(parts: np.ndarray, start: int, end: int, relation: int, word: int) -> int:
     """Add a word to the marker that has the parts from `start` to `end`, and return its new end."""
     end += start == end
@@ -59,7 +61,7 @@ def _spell(parts: np.ndarray, start: int, end: int, relation: int, word: int) ->
     return end + 1
 
 
-@compiled
+@in_place
 def follow_tree(
     tree: Tree,
     word: np.ndarray,
@@ -70,12 +72,13 @@ def follow_tree(
     end: int,
     matches: np.ndarray,
     parts: np.ndarray,
+    by_id: np.ndarray,
 ) -> tuple[int, int]:
     """Match each dependent, as the first word, with its head."""
     head, dependent_links, dependent_words, head_words, conjunct_links = tree[:5]
     marker_links, marker_words, continues_marker, with_marker, without_marker, named_by_marker = tree[5:]
     # By id: the relations for which a token has a marker, and for which it is part of one. Parts form a chain.
-    marked, marks, first_part, next_part, dependents, markers = np.zeros((6, length.max() + 1), np.int64)
+    marked, marks, first_part, next_part, dependents, markers = by_id
     found = spelled = 0
     for sentence in range(first, end):
         start, size = before[sentence], length[sentence]
@@ -109,7 +112,7 @@ def follow_tree(
                 fits = possible & dependent_links[arc] & head_words[word[start + governor]] if governor else 0
                 fits &= ~(with_marker & ~has_marker | without_marker & has_marker) * (governor != token)
                 while fits:
-                    relation: int = trailing_zeros(fits)  # type: ignore[call-arg]
+                    relation = lowest(fits)
                     bit = 1 << relation
                     fits ^= bit
                     earlier = spelled
@@ -125,7 +128,7 @@ def follow_tree(
     return found, spelled
 
 
-@compiled
+@in_place
 def follow_line(
     patterns: Patterns,
     word: np.ndarray,
@@ -136,10 +139,11 @@ def follow_line(
     end: int,
     matches: np.ndarray,
     parts: np.ndarray,
+    by_id: np.ndarray,
 ) -> tuple[int, int]:
     """Match the two words of each sequence, once, however many ways the words between them fit it."""
     meets, values, agree, relations, layouts, slots = patterns
-    met = np.zeros(length.max() + 1, np.int64)
+    met = by_id[0]
     found = spelled = 0
     for sentence in range(first, end):
         start, size = before[sentence], length[sentence]
@@ -175,7 +179,7 @@ def follow_line(
     return found, spelled
 
 
-@compiled
+@in_place
 def lay_out(
     matches: np.ndarray,
     group: np.ndarray,
@@ -200,42 +204,57 @@ def lay_out(
         columns[4, row], columns[5, row] = base, collocate
 
 
-@compiled
-def nodes_by_term(base: np.ndarray, before: np.ndarray, length: np.ndarray, document: np.ndarray) -> np.ndarray:
-    """The place, term and document of each node, by term and then in the order of the text: a counting sort."""
-    own = base[before[0] + 1 : before[-1] + length[-1] + 1]
-    next_row = np.zeros(own.max() + 1, np.int64)
-    for term in own:
-        next_row[term] += 1
-    rows = 0
-    for code in range(1, len(next_row)):
-        rows += next_row[code]
-        next_row[code] = rows - next_row[code]
-    nodes = np.empty((rows, 3), np.int32)
+@in_place
+def sort_nodes(
+    base: np.ndarray,
+    word: np.ndarray,
+    before: np.ndarray,
+    length: np.ndarray,
+    document: np.ndarray,
+    rows: np.ndarray,
+    nodes: np.ndarray,
+) -> int:
+    """Write the place and the document of each node, by term and then in the order of the text. Return how many.
+
+    It is a counting sort, which leaves the end of each term's run in `rows`.
+    """
+    for place in range(before[0] + 1, before[-1] + length[-1] + 1):
+        rows[_at(base[word[place]])] += 1
+    count = rows[0] = 0
+    for term in range(len(rows)):
+        rows[term], count = count, count + rows[term]
     for sentence in range(len(before)):
         for place in range(before[sentence] + 1, before[sentence] + length[sentence] + 1):
-            term = base[place]
+            term = _at(base[_at(word[_at(place)])])
             if term:
-                row = next_row[term]
-                nodes[row, 0], nodes[row, 1], nodes[row, 2] = place, term, document[sentence]
-                next_row[term] += 1
-    return nodes
+                nodes[_at(rows[term]), 0], nodes[_at(rows[term]), 1] = place, document[sentence]
+                rows[term] += 1
+    return count
 
 
-@compiled
-def flag_firsts(nodes: np.ndarray, around: np.ndarray, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The base and the collocate of each pair, and whether it is the first in its document.
+@in_place
+def pair_nodes(
+    base: np.ndarray,
+    collocate: np.ndarray,
+    word: np.ndarray,
+    offsets: np.ndarray,
+    nodes: np.ndarray,
+    seen: np.ndarray,
+    pairs: np.ndarray,
+) -> int:
+    """Write the base and the collocate of each pair, and whether it is the first in its document. Return how many.
 
-    `nodes` come in their order, with the terms `around` each. `seen` has each term's latest base and document.
+    `nodes` come in their order. `seen` has each term's latest base and document.
     """
-    bases, collocates = np.empty(around.size, np.int32), np.empty(around.size, np.int32)
-    is_first = np.empty(around.size, np.int8)
     row = 0
     for node in range(len(nodes)):
-        stamp = np.int64(nodes[node, 1]) << 32 | nodes[node, 2]
-        for column in range(around.shape[1]):
-            term = around[node, column]
-            bases[row], collocates[row], is_first[row] = nodes[node, 1], term, seen[term] != stamp
+        prefetch(word, nodes[min(node + 16, len(nodes) - 1), 0])
+        place = nodes[node, 0]
+        own = base[_at(word[_at(place)])]
+        stamp = np.int64(own) << 32 | nodes[node, 1]
+        for offset in offsets:
+            term, at = _at(collocate[word[_at(place + offset)]]), _at(row)
+            pairs[0, at], pairs[1, at], pairs[2, at] = own, term, seen[term] != stamp
             seen[term] = stamp
             row += term != 0
-    return bases[:row], collocates[:row], is_first[:row]
+    return row

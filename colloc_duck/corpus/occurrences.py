@@ -91,9 +91,10 @@ class OccurrenceFinder:
 
         def follow(share: tuple[int, int]) -> Found:
             room = (len(text.word) // self.threads,) * 2
+            by_id = np.zeros((loops.ROWS_BY_ID, text.length.max() + 1), np.int64)
             while True:
                 matches, parts = np.empty((room[0], 5), np.int32), np.empty(room[1], np.int32)
-                needed = loop(masks, text.word, text.link, text.before, text.length, *share, matches, parts)
+                needed = loop(masks, text.word, text.link, text.before, text.length, *share, matches, parts, by_id)
                 if needed[0] <= room[0] and needed[1] <= room[1]:
                     return matches[: needed[0]], parts[: needed[1]]
                 room = needed

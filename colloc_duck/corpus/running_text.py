@@ -12,7 +12,7 @@ import pyarrow as pa
 from colloc_duck.arrays import numbers_of
 
 BLANK = -1
-"""The word and the link of a place without a token. As an index it finds the last item of `by_code`, which is 0."""
+"""The word of a place without a token. As an index it finds the last item of `by_code`, which is 0."""
 
 
 def by_code(table: pa.Table, codes: int) -> dict[str, np.ndarray]:
@@ -34,7 +34,7 @@ def in_parallel(threads: int, work: Callable[..., Any], *items: Iterable[Any]) -
 class RunningText:
     """`word` and `link` have an item for each place, and the others one for each sentence, in order.
 
-    The token with some id has the place `before + id`.
+    The token with some id has the place `before + id`. A text with gaps is for windows, which need no links.
     """
 
     word: np.ndarray
@@ -45,24 +45,25 @@ class RunningText:
     before: np.ndarray
 
     @classmethod
-    def of(cls, sentences: pa.Table, tokens: pa.Table, ids: np.ndarray, gap: int, threads: int) -> "RunningText":
-        """Put each token in its place, with `gap` blanks around each sentence. `ids` has the id of each link."""
-        order = np.argsort(numbers_of(sentences["sentence"]), kind="stable")
-        sentence, document, length = (numbers_of(column)[order] for column in sentences.columns)
+    def of(cls, sentences: pa.Table, tokens: pa.Table, gap: int) -> "RunningText":
+        """Sentences and tokens in the order of the text, with `gap` blanks around each sentence.
+
+        The tokens are all of theirs with their `link`, or else only some, which name their `sentence` and `id`.
+        """
+        sentence, document, length = map(numbers_of, sentences.columns)
         ends = np.cumsum(length + gap, dtype=np.int64)
         before = ends - length - 1
-        before_by_number = np.zeros(sentence[-1] - sentence[0] + 1, np.int64)
-        before_by_number[sentence - sentence[0]] = before
-        word, link = np.full((2, ends[-1] + gap), BLANK, np.int32)
-
-        def place(batch: pa.RecordBatch) -> None:
-            owners, words, links = (np.from_dlpack(column).view(np.int32) for column in batch.columns)
-            places = before_by_number.take(owners - sentence[0])
-            places += ids.take(links)
-            word[places], link[places] = words, links
-
-        in_parallel(threads, place, tokens.to_batches(1 << 16))
-        return cls(word, link, sentence, document, length, before)
+        word = numbers_of(tokens["word"])
+        if not gap:
+            return cls(word, numbers_of(tokens["link"]), sentence, document, length, before)
+        if "id" in tokens.column_names:
+            places = before[sentence.searchsorted(numbers_of(tokens["sentence"]))] + numbers_of(tokens["id"])
+        else:
+            runs = np.column_stack([np.full_like(length, gap), length]).ravel()
+            places = np.tile([False, True], len(length)).repeat(runs)
+        spread = np.full(ends[-1] + gap, BLANK, np.int32)
+        spread[: ends[-1]][places] = word
+        return cls(spread, np.empty(0, np.int32), sentence, document, length, before)
 
     def shares(self, count: int) -> list[tuple[int, int]]:
         """The first and the end row of so many runs of sentences, with about as many tokens each."""

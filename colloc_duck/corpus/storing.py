@@ -80,7 +80,7 @@ class _Store:
         """Keep rows until they fill whole row groups, which go straight to disk and are compressed in parallel."""
         self.waiting.setdefault(template, []).append(rows)
         self.heights[template] = height = self.heights.get(template, 0) + len(rows)
-        if height >= ROW_GROUP * (4 * self.session.resources.threads if template == _TOKENS else 1):
+        if height >= ROW_GROUP * self.session.resources.threads * (4 if template == _TOKENS else 1):
             self._send(template, height - height % ROW_GROUP)
 
     def _send(self, template: str, height: int) -> None:

@@ -16,7 +16,7 @@ from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import ROW_GROUP, Session
 
 with lazy_imports():
-    from colloc_duck.corpus.loops import flag_firsts, nodes_by_term
+    from colloc_duck.corpus.loops import pair_nodes, sort_nodes
 
 # So many pairs are made and grouped on a core at once, which keeps them in its cache.
 PAIRS_AT_ONCE = 2 * ROW_GROUP
@@ -43,19 +43,12 @@ class Windows:
         self.collocate *= np.isin(self.collocate, collocates)
         return table_of(word=np.flatnonzero(self.base | self.collocate).astype(np.int32))
 
-    def _blocks(self, nodes: np.ndarray, times: int = 1) -> list[np.ndarray]:
-        size = times * self.nodes_at_once
-        return [nodes[start : start + size] for start in range(0, len(nodes), size)]
-
-    def _around(self, line: np.ndarray, places: np.ndarray) -> np.ndarray:
-        """A row for each place, with what the line has at each offset from it. The gaps keep sentences apart."""
-        return line.take(places[:, None] + self.offsets)
-
     def occurrences(self, text: RunningText) -> Iterator[pa.Table]:
         """Tables of `base, collocate, sentence, base_id, collocate_id`. This needs no compiled code."""
         present = np.flatnonzero(text.word != BLANK)
-        for nodes in self._blocks(present[self.base.take(text.word[present]) != 0], 2 * self.threads):
-            around = self.collocate.take(self._around(text.word, nodes))
+        every, size = present[self.base.take(text.word[present]) != 0], 2 * self.threads * self.nodes_at_once
+        for nodes in (every[start : start + size] for start in range(0, len(every), size)):
+            around = self.collocate.take(text.word.take(nodes[:, None] + self.offsets))
             rows, steps = around.nonzero()
             places = nodes[rows]
             owners = text.before.searchsorted(places) - 1
@@ -73,18 +66,21 @@ class Windows:
 
         They come by base, so that SQL has few groups to fill at a time. If the text `is_whole`, no two share a base.
         """
-        base, collocate = self.base[text.word], self.collocate[text.word]
         seen = np.zeros(self.collocate.max() + 1, np.int64)
 
         def flagged(nodes: np.ndarray) -> pa.Table:
-            found = (flag_firsts(some, self._around(collocate, some[:, 0]), seen) for some in self._blocks(nodes))
-            return pa.concat_tables(table_of(base=b, collocate=c, is_first=first) for b, c, first in found)
+            pairs = np.empty((3, len(nodes) * len(self.offsets)), np.int32)
+            count = pair_nodes(self.base, self.collocate, text.word, self.offsets, nodes, seen, pairs)
+            bases, collocates, is_first = pairs[:, :count]
+            return table_of(base=bases, collocate=collocates, is_first=is_first)
 
         edges = [] if is_whole else text.document.searchsorted([text.document[0] + 1, text.document[-1]]).tolist()
         for first, end in pairwise(sorted({0, *edges, len(text.document)})):
             is_open = not is_whole and (first == 0 or end == len(text.document))
-            nodes = nodes_by_term(base, *(each[first:end] for each in (text.before, text.length, text.document)))
-            starts = np.unique(nodes[:, 1].searchsorted(nodes[:: self.threads * self.nodes_at_once, 1]))
+            before, length, document = (each[first:end] for each in (text.before, text.length, text.document))
+            ends, nodes = np.zeros(self.base.max() + 1, np.int64), np.empty((length.sum(), 2), np.int32)
+            nodes = nodes[: sort_nodes(self.base, text.word, before, length, document, ends, nodes)]
+            cuts = ends[ends.searchsorted(np.arange(0, len(nodes), self.threads * self.nodes_at_once), "right") - 1]
             with ThreadPoolExecutor(1) as pool:
-                for table in map_ahead(pool, flagged, np.split(nodes, starts)[1:], 1):
+                for table in map_ahead(pool, flagged, np.split(nodes, sorted(set(cuts)))[1:], 1):
                     yield table, int(text.document[first]) if is_open else None

@@ -155,9 +155,18 @@ def digest(text: np.ndarray, start: int, end: int, key: int) -> int:
 
 
 @inlined
+def short_digest(text: np.ndarray, start: int, end: int) -> int:
+    """A hash that is quicker for up to 16 bytes."""
+    if end - start > 16:
+        return digest(text, start, end, 0)
+    words = _eight_words(text, start, end - start)
+    return _fold(words[0] ^ _SALTS[0], words[1] ^ _SALTS[1])
+
+
+@inlined
 def number(text: np.ndarray, start: int, end: int) -> int:
     """An integer of up to 8 digits, or NOT_A_NUMBER."""
-    length, first, second = end - start, text[start] - 48, text[start + 1] - 48
+    length, first, second = end - start, text[np.uintp(start)] - 48, text[np.uintp(start + 1)] - 48
     # Most have one digit or two, and a branch between those would often be guessed wrong.
     if (first >= 0) & (first <= 9) & ((length == 1) | ((length == 2) & (second >= 0) & (second <= 9))):
         return first + (length - 1) * (9 * first + second)
@@ -173,7 +182,7 @@ def number(text: np.ndarray, start: int, end: int) -> int:
 def starts_with(text: np.ndarray, start: int, word: np.ndarray) -> bool:
     differences = 0
     for at in range(len(word)):
-        differences |= text[start + at] ^ word[at]
+        differences |= text[np.uintp(start + at)] ^ word[at]
     return differences == 0
 
 

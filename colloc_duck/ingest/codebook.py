@@ -9,41 +9,46 @@ import pyarrow as pa
 from colloc_duck.arrays import array_of, numbers_of, table_of
 from colloc_duck.ingest import bits
 from colloc_duck.ingest.batch import PADDING, Batch
-from colloc_duck.ingest.compiled import in_place, inlined
+from colloc_duck.ingest.compiled import in_place
 from colloc_duck.ingest.spelling import Spelling
 
 _LOOK_AHEAD = 24
+# All that is known of a key lies together, so that memory is read once. A slot is free while its count is 0.
+_SLOT = np.dtype([("key", np.int64), ("code", np.int32), ("count", np.uint32)])
 
 
 class Codebook:
     """A hash table that gives each key a code, and counts how often it is asked for."""
 
     def __init__(self) -> None:
-        self.size = 0
-        self._table = np.zeros(0, np.int64)  # Each key, and beside it its number from 1, so that memory is read once.
-        self._codes, self._counts = np.zeros(0, np.int32), np.zeros(0, np.int64)
+        self.size, self._table = 0, np.zeros(0, _SLOT)
 
     def encode(self, keys: np.ndarray, new_codes: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Each key's code. `new_codes` gives those of new keys, from the places where they first stand."""
-        if 3 * (self.size + len(keys)) > len(self._table):
+        if 3 * (self.size + len(keys)) >= 2 * len(self._table):
             self._grow(self.size + len(keys))
-        numbers, fresh = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
-        known, self.size = self.size, _number(self._table, self.size, keys, numbers, fresh)
-        if self.size > known:
-            self._codes[known : self.size] = new_codes(fresh[: self.size - known])
-        _translate(numbers, self._codes, self._counts)
-        return numbers
+        codes, places, slots = self._look_up(keys)
+        if len(places):
+            self.size += len(places)
+            self._table["code"][slots] = fresh = new_codes(places)
+            waiting = np.flatnonzero(codes < 0)
+            codes[waiting] = fresh[~codes[waiting]]
+        return codes
 
     def counts(self) -> pa.Table:
-        return table_of(word=self._codes[: self.size], frequency=self._counts[: self.size])
+        used = self._table[self._table["count"] > 0]
+        return table_of(word=used["code"], frequency=used["count"].astype(np.int64))
+
+    def _look_up(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        codes, fresh = np.empty(len(keys), np.int32), np.empty((2, len(keys)), np.int64)
+        places, slots = fresh[:, : _look_up(self._table, keys, codes, *fresh)]
+        return codes, places, slots
 
     def _grow(self, size: int) -> None:
-        keys = np.empty(self.size + 1, np.int64)
-        keys[self._table[1::2]] = self._table[::2]
-        self._table = np.zeros(1 << (4 * size).bit_length(), np.int64)
-        _number(self._table, 0, keys[1:], np.empty(self.size, np.int32), np.empty(self.size, np.int64))
-        more = (0, len(self._table) // 3 - len(self._codes))
-        self._codes, self._counts = np.pad(self._codes, more), np.pad(self._counts, more)
+        used = self._table[self._table["count"] > 0]
+        used = used[np.argsort(used["count"] < 16, kind="stable")]  # Frequent keys get the slots that are tried first.
+        self._table = np.zeros(1 << (3 * size).bit_length(), _SLOT)
+        self._table[self._look_up(used["key"].copy())[2]] = used
 
 
 class Vocabulary:
@@ -65,10 +70,9 @@ class Vocabulary:
         if len(word_codes):
             self._words.encode(_keys(words["entry"]), word_codes.take)
         if len(link_codes):
-            _link_keys(
-                keys := _keys(links["deprel"]),
-                *(numbers_of(links[name], pa.int64()) for name in ("id", "head", "space")),
-            )
+            keys = _keys(links["deprel"])
+            ids, heads = (numbers_of(links[name], pa.int32()) for name in ("id", "head"))
+            link_keys(keys, ids, heads, numbers_of(links["space"], pa.int8()).view(bool))
             self._links.encode(keys, link_codes.take)
 
     def words(self, batch: Batch) -> np.ndarray:
@@ -111,43 +115,33 @@ def _keys(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return np.concatenate(keys)
 
 
-@inlined
-def link_key(label: int, id: int, head: int, space_after: int) -> int:
-    """The hash of what a token has besides its word, from that of its label."""
-    return bits.mix(label, id << 32 | (head + 1) << 1 | space_after)
-
-
 @in_place
-def _link_keys(labels: np.ndarray, ids: np.ndarray, heads: np.ndarray, spaces: np.ndarray) -> None:
+def link_keys(labels: np.ndarray, ids: np.ndarray, heads: np.ndarray, spaces: np.ndarray) -> None:
+    """Turn the hash of each token's label into that of all it has besides its word."""
     for link in range(len(labels)):
-        labels[link] = link_key(labels[link], ids[link], heads[link], spaces[link])
+        labels[link] = bits.mix(labels[link], np.int64(ids[link]) << 32 | (heads[link] + 1) << 1 | spaces[link])
 
 
 @in_place
 def _digests(text: np.ndarray, bounds: np.ndarray, keys: np.ndarray) -> None:
     for index in range(len(keys)):
-        keys[index] = bits.digest(text, bounds[index], bounds[index + 1], 0)
+        keys[index] = bits.short_digest(text, bounds[index], bounds[index + 1])
 
 
 @in_place
-def _number(table: np.ndarray, size: int, keys: np.ndarray, numbers: np.ndarray, fresh: np.ndarray) -> int:
-    """Give each key its number, list the places of the new ones, and return how many keys the table then has."""
-    known, slots = size, len(table) - 2
+def _look_up(table: np.ndarray, keys: np.ndarray, codes: np.ndarray, places: np.ndarray, slots: np.ndarray) -> int:
+    """Count the keys and note their codes. The n-th new key gets the code ~n. Return how many are new."""
+    fresh, mask = 0, len(table) - 1
     for place in range(len(keys)):
-        bits.prefetch(table, keys[min(place + _LOOK_AHEAD, len(keys) - 1)] & slots)
-        slot = keys[place] & slots
-        while table[slot + 1] and table[slot] != keys[place]:
-            slot = (slot + 2) & slots
-        if not table[slot + 1]:
-            fresh[size - known] = place
-            size += 1
-            table[slot], table[slot + 1] = keys[place], size
-        numbers[place] = table[slot + 1] - 1
-    return size
-
-
-@in_place
-def _translate(numbers: np.ndarray, codes: np.ndarray, counts: np.ndarray) -> None:
-    for place in range(len(numbers)):
-        counts[numbers[place]] += 1
-        numbers[place] = codes[numbers[place]]
+        bits.prefetch(table, keys[np.uintp(min(place + _LOOK_AHEAD, len(keys) - 1))] & mask)
+        key = keys[place]
+        slot = key & mask
+        while table[np.uintp(slot)].key != key and table[np.uintp(slot)].count:
+            slot = (slot + 1) & mask
+        entry = table[np.uintp(slot)]
+        if not entry.count:
+            entry.key, entry.code, places[fresh], slots[fresh] = key, ~fresh, place, slot
+            fresh += 1
+        entry.count += 1
+        codes[place] = entry.code
+    return fresh

@@ -13,27 +13,24 @@ from typing import Any
 
 import numba
 from numba.core import caching
-from numba.core.runtime import rtsys
 
 _PACKAGE = Path(__file__).parent.parent
-_jit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
-
-
-def compiled(function: Callable[..., Any], *, makes_arrays: bool = True) -> Any:
-    """Compile a function at its first call. It runs without Python's lock, and checks no bounds."""
-    kernel = _jit(nogil=True, _nrt=makes_arrays)(function)
-    kernel._cache = _Cache(function, makes_arrays)
-    return kernel
+_jit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
 
 
 def in_place(function: Callable[..., Any]) -> Any:
-    """The same for a function that makes no arrays. It loads sooner, and needs no counts of references."""
-    return compiled(function, makes_arrays=False)
+    """Compile a function at its first call. It runs without Python's lock, and checks no bounds.
+
+    It fills the arrays that it is given and makes none, since Numba's allocator takes a third of a second to load.
+    """
+    kernel = _jit(nogil=True)(function)
+    kernel._cache = _Cache(function)
+    return kernel
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """A step of a compiled function, which makes no arrays and which Python cannot call."""
-    step = _jit(forceinline=True, no_cpython_wrapper=True, _nrt=False)(function)
+    """A step of a compiled function, which Python cannot call."""
+    step = _jit(forceinline=True, no_cpython_wrapper=True)(function)
     # Numba would compile the step again for each constant that it is called with.
     typed = step.get_call_template
     step.get_call_template = lambda kinds, named: typed(tuple(map(numba.types.unliteral, kinds)), named)
@@ -79,8 +76,8 @@ class _Cache(caching.FunctionCache):
 
     _impl_class = _Files
 
-    def __init__(self, function: Callable[..., Any], makes_arrays: bool) -> None:
-        self._cache_path, self._makes_arrays = None, makes_arrays
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._cache_path = None
         self.disable()
         with suppress(RuntimeError):  # No folder can be written.
             super().__init__(function)
@@ -88,9 +85,7 @@ class _Cache(caching.FunctionCache):
             self._cache_file._source_stamp = hashlib.sha256(b"".join(sources.values())).digest()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first import its whole compiler and SciPy, though stored code needs at most the allocator.
-        if self._makes_arrays:
-            rtsys.initialize(context)
+        # Numba would first import its whole compiler and SciPy, which stored code does not need.
         try:
             if found := self._load_overload(signature, context):
                 return found

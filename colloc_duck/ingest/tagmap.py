@@ -7,8 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.ingest.tables import read_table
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.ud import UPOS
+
+with lazy_imports():
+    from colloc_duck.ingest.tables import read_table
 
 SHIPPED = ("penn", "stts", "multext-east", "multext-east-sl")
 UD_TAGS = frozenset([*UPOS, "CONJ"])  # CONJ is UD v1's CCONJ.

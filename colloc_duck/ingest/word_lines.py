@@ -13,7 +13,7 @@ from colloc_duck.arrays import table_of
 from colloc_duck.errors import counted
 from colloc_duck.ingest import bits
 from colloc_duck.ingest.batch import PADDING, Batch, Comments, Problem
-from colloc_duck.ingest.codebook import link_key
+from colloc_duck.ingest.codebook import link_keys
 from colloc_duck.ingest.columns import CONLLU, OF_WORD, Columns
 from colloc_duck.ingest.compiled import in_place, inlined
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_WORDS
@@ -35,7 +35,7 @@ from colloc_duck.ingest.spelling import Spelling
 
 ABSENT = NO_HEAD = -1
 _AS_ITS_FORM, _WITHIN_RANGE = -1, -2
-_NO_SPACE, _TAB, _UNLABELLED = map(constant, (b"SpaceAfter=No", b"\t", b"_" + PADDING))
+_NO_SPACE, _TAB, _NO_LABEL = map(constant, (b"SpaceAfter=No", b"\t", b"_" + PADDING))
 # What can spoil a sentence. Of several faults, the first in this order is named.
 _LONG, _WIDTH, _ID, _ORDER, _TOO_MANY, _HEAD, _FAR_HEAD, _OWN_HEAD, _NO_FORM, _RANGE, _CYCLE, _SOUND = range(12)
 _ROW_BITS = 28
@@ -90,6 +90,7 @@ class WordLines:
         self.problems = [self._problem(fault) for fault in blocks[~is_sound, 3].tolist()]
         self.starts, self.stops, self.lengths = (blocks[:, column][is_sound] for column in range(3))
         self.word_keys, self.link_keys = (keys[: self.lengths.sum()] for keys in self._words[-2:])
+        link_keys(self.link_keys, self._words.ids, self._words.heads, self._words.spaces)
 
     def edges(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows of each sentence's first word, and of its last."""
@@ -163,14 +164,16 @@ def _read_blocks(lines: Lines, layout: Layout, words: _Words, blocks: np.ndarray
     while start < len(lines.marks):
         stop = block_end(lines, start)
         end, text_row, fault = _find_words(lines, layout, words, first, start, stop)
-        fault = min(fault, _read_heads(lines, layout, words, first, end), _hash_words(lines, layout, words, first, end))
+        in_columns, is_plain = _read_columns(lines, layout, words, first, end)
+        fault = min(fault, in_columns)
+        if fault == _NO_FAULT and layout.head != ABSENT:
+            fault = _find_cycle(words, first, end)
         if end > first or fault != _NO_FAULT:
             blocks[count, 0], blocks[count, 1], blocks[count, 2], blocks[count, 3] = start, stop, end - first, fault
             count += 1
         if end > first and fault == _NO_FAULT:
-            if not _read_spacing(lines, layout, words, first, end) and text_row != ABSENT:
+            if not (is_plain or _adjust_spacing(lines, layout, words, first, end)) and text_row != ABSENT:
                 _spacing_from_text(lines, layout, words, first, end, text_row)
-            _hash_links(lines, layout, words, first, end)
             first = end
         start = stop
     return count
@@ -227,19 +230,38 @@ def _split_id(text: np.ndarray, start: int, end: int) -> tuple[int, int, int]:
 
 
 @inlined
-def _read_heads(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> int:
-    fault, length = _NO_FAULT, end - first
+def _read_columns(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> tuple[int, bool]:
+    """Read each word's head and spacing, and hash the word and its label.
+
+    Return the fault, and whether the spacing is final: some word lacks a space, and none is in a range.
+    """
+    text, fault, length, any_lacks, has_range = lines.text, _NO_FAULT, end - first, False, layout.is_vertical
+    unlabelled = bits.short_digest(_NO_LABEL, 0, 1)
     for word in range(np.uintp(first), np.uintp(end)):
-        row, head = words.rows[word], NO_HEAD
+        row, head, key, label = words.rows[word], NO_HEAD, 0, unlabelled
         if layout.head != ABSENT:
             start, stop = field(lines, row, layout.head, layout.width)
-            head = bits.number(lines.text, start, stop)
-            if head == bits.NOT_A_NUMBER and (stop != start + 1 or lines.text[start] != ord("_")):
+            head = bits.number(text, start, stop)
+            if head == bits.NOT_A_NUMBER and (stop != start + 1 or text[start] != ord("_")):
                 fault = min(fault, _fault(_HEAD, row, 0))
             elif head > length or head == words.ids[word]:
                 fault = min(fault, _fault(_FAR_HEAD if head > length else _OWN_HEAD, row, length))
-        words.heads[word] = head
-    return _find_cycle(words, first, end) if fault == _NO_FAULT and layout.head != ABSENT else fault
+        start, stop = field(lines, row, layout.form, layout.width)
+        if start == stop:
+            fault = min(fault, _fault(_NO_FORM, row, 0))
+        for run in range(len(layout.runs)):
+            start, stop = _run_span(lines, layout, row, run)
+            key = bits.digest(text, start, stop, key)
+        if words.printed[word] != _AS_ITS_FORM:
+            start, stop = _printed_span(lines, layout, words, word)
+            key, has_range = bits.digest(text, start, stop, key), True
+        if layout.deprel != ABSENT:
+            start, stop = field(lines, row, layout.deprel, layout.width)
+            label = bits.short_digest(text, start, stop)
+        lacks = _lacks_space(lines, layout, row)
+        any_lacks |= lacks
+        words.heads[word], words.spaces[word], words.word_keys[word], words.link_keys[word] = head, not lacks, key, label
+    return fault, any_lacks and not has_range
 
 
 @inlined
@@ -281,24 +303,6 @@ def _run_span(lines: Lines, layout: Layout, row: int, run: int) -> tuple[int, in
 
 
 @inlined
-def _hash_words(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> int:
-    fault = _NO_FAULT
-    for word in range(np.uintp(first), np.uintp(end)):
-        row, key = words.rows[word], 0
-        start, stop = field(lines, row, layout.form, layout.width)
-        if start == stop:
-            fault = min(fault, _fault(_NO_FORM, row, 0))
-        for run in range(len(layout.runs)):
-            start, stop = _run_span(lines, layout, row, run)
-            key = bits.digest(lines.text, start, stop, key)
-        if words.printed[word] != _AS_ITS_FORM:
-            start, stop = _printed_span(lines, layout, words, word)
-            key = bits.digest(lines.text, start, stop, key)
-        words.word_keys[word] = key
-    return fault
-
-
-@inlined
 def _lacks_space(lines: Lines, layout: Layout, row: int) -> bool:
     if layout.misc == ABSENT:
         return False
@@ -307,12 +311,12 @@ def _lacks_space(lines: Lines, layout: Layout, row: int) -> bool:
 
 
 @inlined
-def _read_spacing(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> bool:
-    """Say whether the file marks any word of the sentence as having no space after it."""
+def _adjust_spacing(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> bool:
+    """Heed ranges and glue. Say whether the file marks any word of the sentence as having no space after it."""
     is_marked = range_lacks = False
     for word in range(first, end):
         here, after = np.uintp(word), np.uintp(min(word + 1, end - 1))
-        lacks, is_last = _lacks_space(lines, layout, words.rows[here]), word == end - 1
+        lacks, is_last = not words.spaces[here], word == end - 1
         if layout.is_vertical:
             lacks = not is_last and (lacks or lines.marks[words.rows[after]] & GLUED != 0)
         elif words.printed[here] != _AS_ITS_FORM:
@@ -345,17 +349,6 @@ def _spacing_from_text(lines: Lines, layout: Layout, words: _Words, first: int, 
             form_start += lines.text[at] != SPACE
             at += 1
         words.spaces[word] &= lines.text[at] <= SPACE
-
-
-@inlined
-def _hash_links(lines: Lines, layout: Layout, words: _Words, first: int, end: int) -> None:
-    unlabelled = bits.digest(_UNLABELLED, 0, 1, 0)
-    for word in range(np.uintp(first), np.uintp(end)):
-        label = unlabelled
-        if layout.deprel != ABSENT:
-            start, stop = field(lines, words.rows[word], layout.deprel, layout.width)
-            label = bits.digest(lines.text, start, stop, 0)
-        words.link_keys[word] = link_key(label, words.ids[word], words.heads[word], words.spaces[word])
 
 
 @in_place

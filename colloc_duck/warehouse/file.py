@@ -5,6 +5,7 @@ import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import duckdb
@@ -143,8 +144,11 @@ def bare_file(path: Path, resources: Resources) -> Iterator[Session]:
 
 def recorded_files(path: Path, resources: Resources) -> list[str]:
     """Where the files lie that the warehouse, if there is one, was made from."""
-    if not _has_content(path):
-        return []
+    return _recorded_files(path, resources, _identity(path)) if _has_content(path) else []
+
+
+@lru_cache(1)  # An output is checked both before the work and when it is written.
+def _recorded_files(path: Path, resources: Resources, state: Identity) -> list[str]:
     places = Places(path)
     with reading(path, resources) as session:
         return [

@@ -1,7 +1,5 @@
-{# sqlfluff cannot parse this clause. Its placeholder for the corpus has no number, so it never sees one. #}
-{% macro packed(method) %}{% if corpus.id is integer %} using compression {{ method }}{% endif %}{% endmacro %}
+{% from "corpus/packing.sql" import pair_columns, packed with context %}
 -- The coded tables of one corpus. Codes are only meaningful within it.
--- Naming the compression of a large column spares DuckDB trying each kind.
 create schema if not exists {{ corpus }};
 
 -- Each distinct word. surface is how it is printed if not as its form: a multiword token's text on its first word,
@@ -112,22 +110,13 @@ create table if not exists {{ corpus }}.phrasal_verbs (
 
 create table if not exists {{ corpus }}.occurrences (
     relation bigint not null{{ packed("rle") }},
-    base integer not null,
-    collocate integer not null,
-    document integer not null,
-    sentence integer not null,
-    base_id integer not null,
-    collocate_id integer not null
+    base integer not null{{ packed("bitpacking") }},
+    collocate integer not null{{ packed("bitpacking") }},
+    document integer not null{{ packed("bitpacking") }},
+    sentence integer not null{{ packed("bitpacking") }},
+    base_id integer not null{{ packed("bitpacking") }},
+    collocate_id integer not null{{ packed("bitpacking") }}
 );
 
 -- Sorted by base within each family.
-create table if not exists {{ corpus }}.pairs (
-    relation bigint,
-    base integer,
-    collocate integer,
-    frequency bigint,
-    base_frequency bigint,
-    collocate_frequency bigint,
-    sample_size bigint,
-    documents bigint
-);
+create table if not exists {{ corpus }}.pairs ({{ pair_columns() }});

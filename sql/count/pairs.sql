@@ -97,4 +97,5 @@ inner join {{ end }}_totals
     {% if relation.marked == end %} and counts.relation = {{ end }}_totals.relation{% endif %}
 
 {% endfor %}
-order by counts.base
+{# The windows of a whole text come in this order, and the joins keep it. #}
+{% if selection or start or not summed %}order by counts.base{% endif %}

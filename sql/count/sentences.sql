@@ -1,5 +1,5 @@
 {% from "count/macros.sql" import selected %}
--- The document and the length of some sentences, in any order. Given a table of tokens, they are only theirs.
+-- The document and the length of some sentences. Given a table of tokens, they are only theirs.
 -- Reads: only_tokens
 select
     sentence,
@@ -9,3 +9,5 @@ from {{ corpus }}.sentences
 where
     {{ selected(selection) }}
     {% if only_tokens is not none %}and sentence in (select only_tokens.sentence from only_tokens){% endif %}
+
+order by sentence

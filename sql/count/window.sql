@@ -10,3 +10,4 @@ select
     {{ literal(open_document) }}::integer as open_document
 from found
 group by base, collocate
+order by base
