@@ -21,7 +21,8 @@ def array_of(values: Any, kind: pa.DataType | None = None) -> pa.Array:
     if isinstance(values, pa.Array | pa.ChunkedArray):
         return values.cast(kind or values.type)
     if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
-        return _from_numpy(values, None).cast(kind or pa.from_numpy_dtype(values.dtype))
+        array = _from_numpy(values, None)
+        return array if kind in (None, array.type) else array.cast(kind)
     values = list(values)
     if kind is None and (kind := _kind_of(values)) == pa.string():
         values = [None if value is None else str(value) for value in values]

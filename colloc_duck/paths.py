@@ -8,13 +8,14 @@ _PACKAGE = Path(__file__).parent
 
 
 @cache
-def _spellings(folder: Path) -> tuple[str, ...]:
+def _spellings(name: str | Path) -> tuple[str, ...]:
+    folder = Path(name)
     return tuple(f"{each}{os.sep}" for each in (folder, folder.resolve()) if each != each.parent)
 
 
 def home_prefixes() -> tuple[str, ...]:
     """The ways in which a path in the home folder starts."""
-    return _spellings(Path.home())
+    return _spellings(os.path.expanduser("~"))  # noqa: PTH111
 
 
 def below(path: str, prefixes: tuple[str, ...]) -> str | None:

@@ -30,6 +30,8 @@ class _Pairing:
             del self.arriving[new], self.known[old]
 
     def sharing(self, clue: Clue) -> Iterable[tuple[File, File]]:
+        if not self.known:
+            return ()
         index = defaultdict(list)
         for old in self.known:
             for key in clue(old):

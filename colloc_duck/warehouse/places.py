@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from colloc_duck.paths import below, home_prefixes
 from colloc_duck.warehouse.session import Session
@@ -28,7 +28,7 @@ class Places:
         """The place of an absolute path: from `~`, if the way from the warehouse would name the home folder."""
         if not self.is_at_home and (rest := below(path, self.home)):
             place = f"~/{rest}"
-        elif PurePath(path[:300]).drive != PurePath(self.folder).drive:
+        elif os.path.splitdrive(path)[0] != os.path.splitdrive(self.folder)[0]:
             place = path
         else:
             place = below(path, (self.folder + os.sep,)) or os.path.relpath(path, self.folder)

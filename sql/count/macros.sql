@@ -30,11 +30,8 @@ select
     (select coalesce(max(term), 0) from {{ corpus }}.terms) + row_number() over (order by lemma, pos) as term,
     lemma,
     pos
-from (
-    select lemma, pos from {{ table }}
-    except
-    select lemma, pos from {{ corpus }}.terms
-)
+from (select distinct lemma, pos from {{ table }}) as wanted
+anti join {{ corpus }}.terms using (lemma, pos)
 order by term
 {%- endmacro %}
 
