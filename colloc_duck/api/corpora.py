@@ -10,6 +10,7 @@ from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
 from colloc_duck.api.options import CorpusName, Encoding, FileName, Grammars, Language, Names, listed
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.ingest.names import SHIPPED, CorpusFormat
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
@@ -23,15 +24,16 @@ with lazy_imports():
     from colloc_duck.corpus.updating import drop_files, finish_corpus
     from colloc_duck.grammars.loader import load_grammars
     from colloc_duck.ingest.columns import parse_columns
-    from colloc_duck.ingest.formats import ReadOptions, find_corpus_files
+    from colloc_duck.ingest.finding import find_corpus_files
     from colloc_duck.ingest.inputs import default_name, named_folders, named_language, namesake
+    from colloc_duck.ingest.options import ReadOptions
     from colloc_duck.ingest.tagmap import load_tagmap
     from colloc_duck.parsers.raw_text import ParsePlan, cache_folder, choose_parser
     from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
     from colloc_duck.warehouse.families import stored_grammars
 
-InputFormat = Literal["conllu", "conllx", "vertical", "treetagger", "text", "jsonl"]
-_TAGMAPS = "penn, stts, multext-east, multext-east-sl, none, or a table of tag and upos."
+InputFormat = CorpusFormat | Literal["text", "jsonl"]
+_TAGMAPS = f"{', '.join(SHIPPED)}, none, or a table of tag and upos."
 
 
 class Corpora(Base):

@@ -225,10 +225,10 @@ def sort_nodes(
         rows[term], count = count, count + rows[term]
     for sentence in range(len(before)):
         for place in range(before[sentence] + 1, before[sentence] + length[sentence] + 1):
-            term = _at(base[_at(word[_at(place)])])
-            if term:
-                nodes[_at(rows[term]), 0], nodes[_at(rows[term]), 1] = place, document[sentence]
-                rows[term] += 1
+            own = _at(base[_at(word[_at(place)])])
+            if own:
+                nodes[_at(rows[own]), 0], nodes[_at(rows[own]), 1] = place, document[sentence]
+                rows[own] += 1
     return count
 
 

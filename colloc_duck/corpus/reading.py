@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from colloc_duck.corpus.storing import store_batches
 from colloc_duck.grammars.model import Grammar
-from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pipeline import CHUNK_BYTES, read_batches
 from colloc_duck.ingest.sources import Ledger
 from colloc_duck.output.progress import progress

@@ -17,8 +17,9 @@ from colloc_duck.errors import CollocError
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.columns import ALIASES, NAMES, SKIP
 from colloc_duck.ingest.conll import ConllReader
-from colloc_duck.ingest.formats import ReadOptions, choose_reader
+from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import find_corpus

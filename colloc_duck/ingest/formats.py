@@ -1,24 +1,19 @@
 """Chooses the reader for a file."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-
-import xxhash
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest.batch import Reader
 from colloc_duck.ingest.columns import CONLLU, SKIP, TREETAGGER, Columns
 from colloc_duck.ingest.conll import ConllReader
-from colloc_duck.ingest.inputs import Input, extension, find_inputs
+from colloc_duck.ingest.inputs import extension
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
 from colloc_duck.ingest.tagmap import CLEAR_FIT, NO_MAP, UD_TAGS, TagMap, are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
-from colloc_duck.paths import as_typed
 from colloc_duck.voice import option
 
 RAW = ("text", "jsonl")
@@ -26,45 +21,13 @@ _ANNOTATED = dict.fromkeys((".conllu", ".conllup", ".cupt", ".conll", ".conllx")
 _ANNOTATED |= dict.fromkeys((".vert", ".vrt", ".vertical"), "vertical")
 # What is read in a folder. A file named outright is read whatever its name.
 EXTENSIONS = set(_ANNOTATED)
-RAW_EXTENSIONS = {".txt", ".text", ".jsonl", ".ndjson"}
-# For a folder with none of EXTENSIONS: UD keeps the raw text of each split beside it, and a .tsv may be metadata.
-OTHER_EXTENSIONS = (RAW_EXTENSIONS | {".tt", ".tagged"}, {".tsv", ".xml"})
+TAGGED_EXTENSIONS, LAST_EXTENSIONS = {".tt", ".tagged"}, {".tsv", ".xml"}
 
 _UD_WORD = re.compile(
     rb"(?:#(?! *global\.columns)[^\n]*\n|\r?\n|[0-9]+-[^\n]*\n)*1\t[^\t\n]+\t[^\t\n]*\t(?:%s)(?:\t[^\t\n]*){6}\n"
     % "|".join(UD_TAGS).encode()
 )
 _CONLLU_READER = ConllReader()
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """The user's say on how files are read. A file that was loaded under other options is read again."""
-
-    encoding: str | None = None
-    input_format: str | None = None
-    columns: Columns | None = None
-    tagmap: TagMap | None = None
-    document_tag: str | None = None
-    parser: str | None = None
-    text_field: str | None = None
-    paragraphs: str | None = None
-
-    def signature(self) -> str:
-        given = dict(vars(self))
-        if self.parser:
-            kind, colon, model = self.parser.partition(":")
-            given["parser"] = kind + colon + as_typed(model)
-        if self.tagmap is not None:
-            given["tagmap"] = f"{self.tagmap.name} {xxhash.xxh3_64_hexdigest(repr(self.tagmap.rules).encode())}"
-        return json.dumps({name: value for name, value in given.items() if value}, sort_keys=True)
-
-
-def find_corpus_files(paths: Sequence[str], options: ReadOptions) -> tuple[list[Input], list[str]]:
-    """The files to load, and those passed over."""
-    if options.parser or options.input_format in RAW:
-        return find_inputs(paths, RAW_EXTENSIONS, options.encoding)
-    return find_inputs(paths, EXTENSIONS, options.encoding, OTHER_EXTENSIONS)
 
 
 def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:

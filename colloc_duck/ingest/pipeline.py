@@ -10,9 +10,10 @@ import numpy as np
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Part, Problem, Reader, Unreadable
-from colloc_duck.ingest.formats import ReadOptions, choose_reader
+from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_BYTES
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pieces import Piece
 from colloc_duck.ingest.sources import Ledger
 from colloc_duck.voice import option

@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.ingest.names import SHIPPED
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.ud import UPOS
 
 with lazy_imports():
     from colloc_duck.ingest.tables import read_table
 
-SHIPPED = ("penn", "stts", "multext-east", "multext-east-sl")
 UD_TAGS = frozenset([*UPOS, "CONJ"])  # CONJ is UD v1's CCONJ.
 # The share of a sample's tags that a tag set must know to be taken as the corpus's own.
 CLEAR_FIT = 0.9

@@ -260,7 +260,8 @@ def _read_columns(lines: Lines, layout: Layout, words: _Words, first: int, end: 
             label = bits.short_digest(text, start, stop)
         lacks = _lacks_space(lines, layout, row)
         any_lacks |= lacks
-        words.heads[word], words.spaces[word], words.word_keys[word], words.link_keys[word] = head, not lacks, key, label
+        words.heads[word], words.spaces[word] = head, not lacks
+        words.word_keys[word], words.link_keys[word] = key, label
     return fault, any_lacks and not has_range
 
 

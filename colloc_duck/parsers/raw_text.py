@@ -11,8 +11,9 @@ import xxhash
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest.batch import Unreadable
-from colloc_duck.ingest.formats import RAW, ReadOptions, kind_of
+from colloc_duck.ingest.formats import RAW, kind_of
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES, Ledger, Source, read_block
 from colloc_duck.ingest.texts import Paragraph, is_wrapped, json_lines, numbered_lines, plain_text

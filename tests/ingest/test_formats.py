@@ -16,8 +16,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from colloc_duck.errors import CollocError
-from colloc_duck.ingest.formats import ReadOptions, choose_reader
+from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pipeline import read_batches
 from colloc_duck.ingest.sources import Ledger
 from colloc_duck.ingest.tagmap import fitting_tagmap

@@ -21,9 +21,9 @@ from oracle import lemma_of, public_rows, sentences_of
 from colloc_duck import CollocError, Warehouse
 from colloc_duck.ingest.batch import PADDING, Chunk, Part, Unreadable
 from colloc_duck.ingest.conll import ConllReader
-from colloc_duck.ingest.formats import ReadOptions
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.lines import Page
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pipeline import read_batches
 from colloc_duck.ingest.sources import Ledger
 from colloc_duck.ingest.vertical import VerticalReader
