@@ -8,6 +8,8 @@ import pyarrow as pa
 from colloc_duck.arrays import numbers_of
 from colloc_duck.corpus.running_text import RunningText
 from colloc_duck.corpus.windows import Windows
+from colloc_duck.grammars.language import Language
+from colloc_duck.grammars.loader import in_language, newest
 from colloc_duck.grammars.model import Grammar, Window
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.progress import progress
@@ -38,9 +40,26 @@ EVERYTHING = Selection()
 
 
 def recount(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) -> None:
-    """Count the whole corpus under these grammars, in place of its present ones."""
+    """Count the whole corpus under these grammars, in place of its present ones. Stored ones are renewed."""
+    grammars = [(newest if grammar.is_stored else in_language)(grammar, corpus.language) for grammar in grammars]
     set_grammars(session, corpus, grammars)
+    spell_lemmas(session, corpus, grammars)
     count_new(session, corpus, EVERYTHING)
+    finish_counts(session, corpus, grammars)
+
+
+def spell_lemmas(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) -> None:
+    """Spell the words' lemmas as their language does, or as their files do if any grammar takes no language."""
+    session.run("count/respell.sql", corpus=corpus, language=_language(grammars))
+
+
+def finish_counts(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) -> None:
+    """Record what follows from all the counts: the headings of cases, and the former spellings of verbs."""
+    session.run("count/finish.sql", corpus=corpus, language=_language(grammars))
+
+
+def _language(grammars: Sequence[Grammar]) -> Language | None:
+    return grammars[0].language if all(grammar.language for grammar in grammars) else None
 
 
 def set_grammars(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) -> None:
@@ -118,7 +137,7 @@ def _running_texts(
 
 def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection: Selection) -> None:
     session.run("count/spelled.sql", corpus=corpus, grammar=counted.grammar)
-    session.run("count/terms.sql", corpus=corpus)
+    session.run("count/terms.sql", corpus=corpus, grammar=counted.grammar)
     if stored := len(counted.families) - len(counted.of_kind("window")):
         finder = OccurrenceFinder(session, corpus, counted)
         parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 70 + 4 * stored)

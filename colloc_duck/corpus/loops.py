@@ -1,6 +1,6 @@
 """The compiled loops of counting. They know no label, tag or language: masks from sql/count/ say what may be paired.
 
-A mask has a bit for each relation. A match is a row of: the relation's bit number, its sentence's row, the ids of its
+A mask has a bit for each way of each relation. A match is a row of: the relation's bit number, its sentence's row, the ids of its
 two words, and how many parts its marker has. The parts are in a second array: the bit number again, then the words.
 A loop that finds matches fills the arrays that it is given as far as they go, and returns the room that it needs.
 `by_id` is room to work in: ROWS_BY_ID rows, with an item for each id.
@@ -14,7 +14,7 @@ from colloc_duck.ingest.bits import lowest, prefetch
 from colloc_duck.ingest.compiled import in_place, inlined
 
 RELATION, SENTENCE, FIRST, SECOND, PARTS = range(5)
-ROWS_BY_ID = 6
+ROWS_BY_ID = 8
 _at = np.uint64  # An unsigned index spares the test for one that counts from the end.
 
 
@@ -23,22 +23,31 @@ class Tree(NamedTuple):
 
     head: np.ndarray
     dependent_links: np.ndarray
-    dependent_words: np.ndarray
-    head_words: np.ndarray
-    conjunct_links: np.ndarray
+    heir_links: np.ndarray
     marker_links: np.ndarray
-    marker_words: np.ndarray
+    barring_links: np.ndarray
     continues_marker: np.ndarray
-    with_marker: int = 0
-    without_marker: int = 0
-    named_by_marker: int = 0
+    opens_clause: np.ndarray
+    dependent_words: np.ndarray  # negative for a relative pronoun
+    head_words: np.ndarray
+    marker_words: np.ndarray
+    barring_words: np.ndarray
+    child_words: np.ndarray
+    lemma: np.ndarray
+    with_marker: int
+    without_marker: int
+    named_by_marker: int
+    named_by_itself: int
+    with_child: int
+    without_child: int
+    distinct: int
 
 
 class Patterns(NamedTuple):
     """Tag sequences. Each relation has a run of layouts, by distance, and each layout has a run of slots."""
 
     meets: np.ndarray  # by word
-    values: np.ndarray  # by feature and word
+    values: np.ndarray  # by feature and word, with a bit for each value
     agree: np.ndarray  # by relation and feature
     relations: np.ndarray  # the first word's condition, first layout, end layout
     layouts: np.ndarray  # distance, first slot, end slot
@@ -75,10 +84,11 @@ def follow_tree(
     by_id: np.ndarray,
 ) -> tuple[int, int]:
     """Match each dependent, as the first word, with its head."""
-    head, dependent_links, dependent_words, head_words, conjunct_links = tree[:5]
-    marker_links, marker_words, continues_marker, with_marker, without_marker, named_by_marker = tree[5:]
+    head, dependent_links, heir_links, marker_links, barring_links, continues_marker, opens_clause = tree[:7]
+    dependent_words, head_words, marker_words, barring_words, child_words, lemma = tree[7:13]
+    with_marker, without_marker, named_by_marker, named_by_itself, with_child, without_child, distinct = tree[13:]
     # By id: the relations for which a token has a marker, and for which it is part of one. Parts form a chain.
-    marked, marks, first_part, next_part, dependents, markers = by_id
+    marked, marks, first_part, next_part, dependents, markers, has_child, barred = by_id
     found = spelled = 0
     for sentence in range(first, end):
         start, size = before[sentence], length[sentence]
@@ -87,7 +97,7 @@ def follow_tree(
         for token in range(1, size + 1):
             own, at = link[_at(start + token)], _at(token)
             dependents[_at(dependent_count)] = markers[_at(marker_count)] = token
-            attaches = dependent_links[_at(own)] | conjunct_links[_at(own)]
+            attaches = dependent_links[_at(own)] | heir_links[_at(own)]
             dependent_count += attaches & dependent_words[_at(word[_at(start + token)])] != 0
             marker_count += marker_links[_at(own)] | continues_marker[_at(own)] != 0
             marked[at] = first_part[at] = 0
@@ -101,16 +111,34 @@ def follow_tree(
                 marks[token] = marker_links[attached] & marker_words[word[start + token]]
                 marked[owner] |= marks[token]
                 next_part[token], first_part[owner] = first_part[owner], token
+        knows_children = False
         for index in range(dependent_count):
-            token = opening = dependents[index]
+            token = opening = paired = dependents[index]
             own = link[start + token]
             possible = dependent_words[word[start + token]]
-            # The token's own arc, and then that of its first conjunct.
+            if possible < 0:  # The noun that the pronoun's clause modifies takes its place.
+                clause = link[start + head[own]] if token < head[own] <= size else own
+                paired, possible = head[clause], 0
+                if opens_clause[clause] and clause != own and 0 < paired < token:
+                    possible = max(dependent_words[word[start + paired]], 0) & ~(with_marker | without_marker)
+            # The token's own arc, and then the one that it inherits, as a conjunct does.
             while possible and head[link[start + opening]] <= size:
                 arc = link[start + opening]
                 governor, has_marker = head[arc], marked[token] | marked[opening]
                 fits = possible & dependent_links[arc] & head_words[word[start + governor]] if governor else 0
                 fits &= ~(with_marker & ~has_marker | without_marker & has_marker) * (governor != token)
+                if fits & distinct and lemma[word[start + paired]] == lemma[word[start + governor]]:
+                    fits &= ~distinct
+                if fits & (with_child | without_child):
+                    if not knows_children:
+                        knows_children = True
+                        for child in range(size + 1):
+                            has_child[child] = barred[child] = 0
+                        for child in range(start + 1, start + size + 1):
+                            owner = head[link[child]] if head[link[child]] <= size else 0
+                            has_child[owner] |= child_words[word[child]]
+                            barred[owner] |= barring_words[word[child]] | barring_links[link[child]]
+                    fits &= ~(with_child & ~has_child[token] | barred[token] | barred[opening])
                 while fits:
                     relation = lowest(fits)
                     bit = 1 << relation
@@ -121,9 +149,11 @@ def follow_tree(
                         if marks[part] & bit:
                             spelled = _spell(parts, earlier, spelled, relation, word[start + part])
                         part = next_part[part]
-                    _note(matches, found, relation, sentence, token, governor, spelled - earlier)
+                    if named_by_itself & bit:
+                        spelled = _spell(parts, earlier, spelled, relation, word[start + token])
+                    _note(matches, found, relation, sentence, paired, governor, spelled - earlier)
                     found += 1
-                possible &= conjunct_links[own] * (opening == token != governor)
+                possible &= heir_links[own] * (opening == token != governor)
                 opening = governor
     return found, spelled
 
@@ -167,7 +197,7 @@ def follow_line(
                         continue
                     for feature in range(len(values)):
                         one, two = values[feature, word[start + token]], values[feature, word[start + second]]
-                        fits &= not agree[relation, feature] or one == two or one == 0 or two == 0
+                        fits &= not agree[relation, feature] or one & two != 0 or one == 0 or two == 0
                     if fits:
                         paired, earlier = second, spelled
                         for slot in range(layouts[layout, 1], layouts[layout, 2]):

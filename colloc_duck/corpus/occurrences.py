@@ -28,7 +28,8 @@ class OccurrenceFinder:
         self.lexicon = by_code(self._table("lexicon"), self.words)
         self.arcs, self.sequences = counted.of_kind("dependency"), counted.of_kind("sequence")
         if self.arcs:
-            self.tree, self.particles = self._trees()
+            self.tree = self._tree([family.relation for family in self.arcs], inherits=True)
+            self.joins = self.grammar.joins and self._tree(self.grammar.joins, inherits=False)
         if self.sequences:
             self.patterns = self._patterns()
 
@@ -37,33 +38,25 @@ class OccurrenceFinder:
             found = self._follow(loops.follow_line, self.patterns, text)
             self._store(self.sequences, found, text, text.word, self.lexicon["term"])
         if self.arcs:
-            word, term = self._join_particles(text) if self.grammar.particles else (text.word, self.lexicon["term"])
+            word, term = self._join(text, self.joins) if self.joins else (text.word, self.lexicon["term"])
             self._store(self.arcs, self._follow(loops.follow_tree, self.tree, text), text, word, term)
 
     def _table(self, name: str, **values: Any) -> pa.Table:
         return self.session.table(f"count/{name}.sql", **self.values, **values)
 
-    def _trees(self) -> tuple[loops.Tree, loops.Tree]:
-        """The masks of the relations, and those of the arc from a particle to its verb."""
-        links = by_code(self._table("arc_links", families=self.arcs), self.links)
-        words = by_code(self._table("arc_words", families=self.arcs), self.words)
-        relations: list[Any] = [family.relation for family in self.arcs]
-        tree = loops.Tree(
-            links["head"],
-            links["as_dependent"],
-            words["as_dependent"],
-            words["as_head"],
-            links["as_conjunct"],
-            links["as_marker"],
-            words["as_marker"],
-            links["continues_marker"],
-            with_marker=_mask(arc.preposition is True for arc in relations),
-            without_marker=_mask(arc.preposition is False for arc in relations),
-            named_by_marker=_mask(arc.is_family for arc in relations),
+    def _tree(self, arcs: Sequence[Any], *, inherits: bool) -> loops.Tree:
+        """The masks of some arcs. Unless it `inherits`, a conjunct or a relative pronoun stands only for itself."""
+        return loops.Tree(
+            **by_code(self._table("arc_links", arcs=arcs, inherits=inherits), self.links),
+            **by_code(self._table("arc_words", arcs=arcs, inherits=inherits), self.words),
+            with_marker=_mask(arc.preposition is True for arc in arcs),
+            without_marker=_mask(arc.preposition is False for arc in arcs),
+            named_by_marker=_mask(arc.is_family and bool(arc.preposition) for arc in arcs),
+            named_by_itself=_mask(bool(arc.label) for arc in arcs),
+            with_child=_mask(bool(arc.child) for arc in arcs),
+            without_child=_mask(bool(arc.not_child or arc.not_child_deprel) for arc in arcs),
+            distinct=_mask(arc.distinct for arc in arcs),
         )
-        none = np.zeros_like(links["as_particle"])
-        particles = links["as_particle"], words["as_particle"], words["takes_particle"], none, none
-        return tree, loops.Tree(links["head"], *particles, words["as_marker"], links["continues_marker"])
 
     def _patterns(self) -> loops.Patterns:
         sequences: list[Any] = [family.relation for family in self.sequences]
@@ -78,10 +71,10 @@ class OccurrenceFinder:
                 layouts.append((way.distance, len(slots), len(slots) + len(way.slots)))
                 slots += [(at, bits[slot.condition], slot.absent, bool(slot.label)) for at, slot in way.slots.items()]
         features = sorted({name for sequence in sequences for name in sequence.agree})
-        values = np.zeros((len(features), self.words + 1), np.int32)
+        values = np.zeros((len(features), self.words + 1), np.int64)
         for row, name in zip(values, features, strict=True):
             table = self.session.table("count/agreement.sql", name=name, **self.values)
-            row[:] = by_code(table, self.words)["value_number"]
+            row[:] = by_code(table, self.words)["value_bits"]
         agree = np.array([[name in sequence.agree for name in features] for sequence in sequences], bool)
         tables = (np.array(rows, np.int64) for rows in (relations, layouts, slots))
         return loops.Patterns(self.lexicon["meets"], values, agree, *tables)
@@ -101,26 +94,30 @@ class OccurrenceFinder:
 
         return in_parallel(self.threads, follow, text.shares(self.threads))
 
-    def _join_particles(self, text: RunningText) -> tuple[np.ndarray, np.ndarray]:
-        """Store the phrasal verbs. Returns the text's words and their terms, with a new word for each such verb."""
+    def _join(self, text: RunningText, joins: loops.Tree) -> tuple[np.ndarray, np.ndarray]:
+        """Store the words that have parts. Returns the text's words and their terms, with new words for those."""
         term = self.lexicon["term"]
-        matches = np.concatenate([found for found, _ in self._follow(loops.follow_tree, self.particles, text)])
-        if not len(matches):
+        matches = np.concatenate([found for found, _ in self._follow(loops.follow_tree, joins, text)])
+        places = text.before[matches[:, loops.SENTENCE]] + matches[:, loops.SECOND]
+        must_follow = np.array([arc.name == "adverb" for arc in self.grammar.joins])[matches[:, loops.RELATION]]
+        is_early = matches[:, loops.FIRST] < matches[:, loops.SECOND]
+        rows = np.flatnonzero((term[text.word[places]] != 0) & ~(must_follow & is_early))
+        if not len(rows):
             return text.word, term
-        owner, particle, verb = matches[:, [loops.SENTENCE, loops.FIRST, loops.SECOND]].T
-        before = text.before[owner]
-        particles = table_of(
-            place=before + verb,
-            sentence=text.sentence[owner],
-            id=verb,
-            verb=term[text.word[before + verb]],
-            particle_id=particle,
-            word=text.word[before + particle],
-        )
-        self.session.run("count/joined_verbs.sql", particles=particles, **self.values)
-        places, joined = map(numbers_of, self._table("phrasal_verbs").columns)
+        rows = rows[places[rows].argsort(kind="stable")]
+        kind, owner, part, host = matches[rows, : loops.PARTS].T
+        places, firsts, sizes = np.unique(places[rows], return_index=True, return_counts=True)
+        parts = text.word[text.before[owner] + part].astype(np.int64) * len(self.grammar.joins) + kind
+        hosts, lasts = term[text.word[places]], firsts + sizes - 1
+        numbers, distinct = _distinct(sizes + 1, np.insert(parts, firsts, hosts))
+        self.session.run("count/joined_words.sql", parts=distinct, **self.values)
+        joined = by_code(self._table("joined_terms"), numbers.max())["term"]
+        stored = {"sentence": text.sentence[owner[lasts]], "id": host[lasts], "particle_id": part[lasts]}
+        table = table_of(**stored, verb=hosts, term=joined[numbers])
+        insert = "insert into {{ corpus }}.phrasal_verbs select {{ grammar_id }}, * from joined"
+        self.session.run(insert, joined=table, **self.values)
         word = text.word.copy()
-        word[places] = len(term) + np.arange(len(joined))
+        word[places] = len(term) + numbers
         return word, np.concatenate([term, joined])
 
     def _relations(self, families: Sequence[Family], found: Sequence[Found]) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -130,13 +127,9 @@ class OccurrenceFinder:
         if any(len(parts) for _, parts in found):
             marked = [np.flatnonzero(matches[:, loops.PARTS]) for matches, _ in found]
             sizes = np.concatenate([each[rows, loops.PARTS] for (each, _), rows in zip(found, marked, strict=True)])
-            marker, sizes, parts = _distinct(sizes, np.concatenate([parts for _, parts in found]))
-            starts, number = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
-            place = np.arange(len(parts)) - starts[number] - 1
-            words = {"number": number, "family": codes[parts[starts]][number], "place": place, "word": parts}
-            table = table_of(**{name: column[place >= 0] for name, column in words.items()})
+            marker, table = _distinct(sizes, np.concatenate([parts for _, parts in found]))
             self.session.run("count/spelled_markers.sql", marker_words=table, families=families, **self.values)
-            codes = np.concatenate([codes, by_code(self._table("markers"), len(sizes))["relation"]])
+            codes = np.concatenate([codes, by_code(self._table("markers"), marker.max())["relation"]])
             for kind, rows in zip(kinds, marked, strict=True):
                 kind[rows], marker = len(families) + marker[: len(rows)], marker[len(rows) :]
         codes, rows = np.unique(codes, return_inverse=True)
@@ -154,9 +147,8 @@ class OccurrenceFinder:
         base_is_first = np.array([family.relation.base in ("first", "dependent") for family in families])
         shared = base_is_first, term, word, text.before, text.document, text.sentence, columns
         in_parallel(self.threads, lambda each, *own: loops.lay_out(each[0], *own, *shared), found, groups, first_rows)
-        for family in families:
-            if family.relation.unordered:
-                self._alphabetise(columns[:, slice(*relation.searchsorted([family.first, family.last]))])
+        for span in {(family.first, family.last) for family in families if family.relation.unordered}:
+            self._alphabetise(columns[:, slice(*relation.searchsorted(span))])
         rows = table_of(relation=relation, **dict(zip(_COLUMNS, columns, strict=True)))
         rows = rows.slice(relation.searchsorted(1))
         self.session.run("insert into {{ corpus }}.occurrences from matched", matched=rows, **self.values)
@@ -174,11 +166,18 @@ def _mask(bits: Iterable[bool]) -> int:
     return sum(bit << number for number, bit in enumerate(bits))
 
 
-def _distinct(sizes: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Number lists that are given end to end. Returns the numbers, and the sizes and items of the distinct lists."""
+def _distinct(sizes: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, pa.Table]:
+    """Number lists that are given end to end. Returns the numbers, and a table of the distinct lists.
+
+    That has a row for each `item` but a list's first, with the list's `number`, that `opening` item, and its `place`.
+    """
     offsets = np.concatenate([[0], sizes.cumsum()]) * items.itemsize
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(items)]
     encoded = pa.Array.from_buffers(pa.large_binary(), len(sizes), buffers).dictionary_encode()
     _, ends, data = encoded.dictionary.buffers()
     sizes = np.diff(np.frombuffer(ends, np.int64, len(encoded.dictionary) + 1)) // items.itemsize
-    return np.from_dlpack(encoded.indices), sizes, np.frombuffer(data, items.dtype, sizes.sum())
+    items = np.frombuffer(data, items.dtype, sizes.sum())
+    starts, number = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
+    place = np.arange(len(items)) - starts[number] - 1
+    columns = {"number": number, "opening": items[starts][number], "place": place, "item": items}
+    return np.from_dlpack(encoded.indices), table_of(**{name: each[place >= 0] for name, each in columns.items()})

@@ -8,7 +8,7 @@ from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import find_corpus
-from colloc_duck.warehouse.families import stored_grammars
+from colloc_duck.warehouse.families import grammar_notices, stored_grammars
 from colloc_duck.warehouse.session import Session
 
 with lazy_imports():
@@ -60,6 +60,7 @@ def summarise(session: Session, name: str, notices: list[str]) -> Summary:
     missing, invalid = session.rows("corpus/flaws.sql", corpus=corpus)[0]
     if invalid:
         notices = [*notices, f"Left out {counted(invalid, 'invalid sentence')}; see the view invalid_sentences."]
+    notices = [*notices, *grammar_notices(session, corpus)]
     names = [grammar.name for grammar in grammars]
     return Summary(corpus.name, corpus.documents, corpus.sentences, corpus.tokens, missing, names, relations, notices)
 
@@ -67,7 +68,7 @@ def summarise(session: Session, name: str, notices: list[str]) -> Summary:
 def _why_empty(grammar: Grammar, tokens: int, tags: list[str] | None, labels: list[str] | None) -> str:
     if not tokens:
         return "The corpus has no tokens."
-    wanted_tags = sorted({tag for condition in grammar.bits for tag in condition.upos})
+    wanted_tags = sorted({tag for condition in grammar.paired for tag in condition.upos})
     wanted_labels = sorted({label for arc in grammar.relations if isinstance(arc, Arc) for label in arc.deprel})
     reasons = []
     if wanted_labels and not labels:

@@ -5,12 +5,20 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from colloc_duck.corpus.counting import EVERYTHING, Selection, change_pairs, count_new, set_grammars
+from colloc_duck.corpus.counting import (
+    EVERYTHING,
+    Selection,
+    change_pairs,
+    count_new,
+    finish_counts,
+    set_grammars,
+    spell_lemmas,
+)
 from colloc_duck.corpus.files import File, find_files, store_files, stored_files
 from colloc_duck.corpus.shards import Shard, add_counts, next_numbers
 from colloc_duck.corpus.subcorpora import refresh_subcorpora
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.grammars.loader import load_grammar
+from colloc_duck.grammars.loader import in_language, load_grammar, newest
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
@@ -58,7 +66,7 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
     basis = _basis(session, corpus, last_document)
     refiled, leaving = store_files(session, corpus, update.files)
     stored = stored_grammars(session, corpus)
-    grammars = update.grammars or stored or _default_grammars(session, corpus, update)
+    grammars = _grammars(session, corpus, update, stored)
     dedupes = corpus.dedupes if update.dedupe is None else update.dedupe
     regrammared = not _same(grammars, stored)
     if not (
@@ -72,6 +80,7 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         update.notices.append("The grammar differs from the one before, so the whole corpus was counted again.")
     if regrammared:
         set_grammars(session, corpus, grammars)
+    spell_lemmas(session, corpus, grammars)
 
     new = Selection(first_new)
     afresh = regrammared and bool(stored)
@@ -99,6 +108,7 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         count_new(session, corpus, uncounted)
     if leaving:
         session.run("load/forget_unused.sql", corpus=corpus)
+    finish_counts(session, corpus, grammars)
     _total(session, corpus, EVERYTHING if (leaving or afresh) and corpus.has_tokens else new, update.language)
     has_only_grown = not (leaving or afresh) and basis == _basis(session, corpus, last_document)
     update.notices += refresh_subcorpora(session, corpus, last_document if has_only_grown else 0)
@@ -147,6 +157,15 @@ def _same(grammars: Sequence[Grammar], others: Sequence[Grammar]) -> bool:
 def _suits(shard: Shard, grammars: Sequence[Grammar]) -> bool:
     """Whether a shard's counts can be added as they are. Without tokens, its repeats cannot come back."""
     return _same(shard.grammars, grammars) and not (shard.corpus.dedupes and shard.corpus.has_tokens)
+
+
+def _grammars(session: Session, corpus: Corpus, update: Update, stored: Sequence[Grammar]) -> Sequence[Grammar]:
+    """The grammars to count under, with the rules of the corpus's language. Without tokens, no version can change."""
+    language = update.language or corpus.language
+    chosen = update.grammars or stored or _default_grammars(session, corpus, update)
+    if not corpus.has_tokens and _same(*([newest(each, None) for each in some] for some in (chosen, stored))):
+        return stored
+    return [in_language(each, language, anew=each in stored and language != corpus.language) for each in chosen]
 
 
 def _default_grammars(session: Session, corpus: Corpus, update: Update) -> Sequence[Grammar]:

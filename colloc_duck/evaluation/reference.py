@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from colloc_duck.corpus.counting import Selection, count_new, count_pairs, set_grammars
+from colloc_duck.corpus.counting import Selection, count_new, count_pairs, set_grammars, spell_lemmas
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.gold import StoredGold, find_golds
@@ -144,7 +143,7 @@ def _with_counts(
     reference = scored.references[corpus.name] = f"reference_pairs{number}"
     shared = _shared_sentences(session, gold, corpus, notes)
     present = stored_grammars(session, corpus)
-    if all(_rules(grammar) in map(_rules, present) for grammar in gold.grammars):
+    if all(grammar.rules in [each.rules for each in present] for grammar in gold.grammars):
         pairs = f"remaining.{reference}" if shared else f"{corpus}.pairs"
         if shared:
             session.run("attach if not exists ':memory:' as remaining")
@@ -183,13 +182,6 @@ def _with_counts(
     return with_columns(rows, corpus=pa.repeat(corpus.name, len(rows)), **found)
 
 
-def _rules(grammar: Grammar) -> Grammar:
-    """What decides a grammar's counts."""
-    wording = {"description": "", "base_heading": "", "collocate_heading": ""}
-    relations = tuple(replace(relation, **wording) for relation in grammar.relations)  # type: ignore[arg-type]
-    return replace(grammar, name="", definition="", description="", relations=relations)
-
-
 def _shared_sentences(session: Session, gold: StoredGold, corpus: Corpus, notes: list[str]) -> int:
     """Put the corpus's sentences that the gold also has in the table `overlap`, and count them."""
     query = "select count(*) from coded.gold_sentences where gold = $gold"
@@ -216,6 +208,7 @@ def _recounted(
         scratch.run("evaluation/borrow_tokens.sql", corpus=corpus, lender=lender)
         scratch.run("corpus/create.sql", corpus=corpus)
         set_grammars(scratch, corpus, grammars)
+        spell_lemmas(scratch, corpus, grammars)
         others = f"(select sentence from {corpus}.sentences except from overlap)"
         count_new(scratch, corpus, Selection(table=others if shared else None))
         yield scratch, corpus

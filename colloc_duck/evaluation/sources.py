@@ -17,7 +17,7 @@ from colloc_duck.evaluation.gold import Gold
 from colloc_duck.evaluation.lists import LABELLED, PLACE, TEXT_COLUMNS, ListSource, read_list
 from colloc_duck.evaluation.rows import among, with_columns, with_numbers
 from colloc_duck.evaluation.scratch import scratch_database
-from colloc_duck.grammars.loader import load_grammar
+from colloc_duck.grammars.loader import in_language, load_grammar
 from colloc_duck.grammars.model import Grammar
 from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs, named_language
 from colloc_duck.ingest.tables import TABLE_SUFFIXES
@@ -154,7 +154,8 @@ def _positives(session: Session, sources: Sequence[ListSource], options: GoldOpt
 
 def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -> Gold:
     """A gold of all the candidates in annotated text, of which those marked at least once are collocations."""
-    grammars = list(options.grammar) or [load_grammar("garcia2019")]
+    language = options.language or named_language(files)
+    grammars = [in_language(each, language) for each in options.grammar or [load_grammar("garcia2019")]]
     found, sentences = [], []
     with scratch_database(session) as scratch:
         texts = (MarkedText(scratch, str(number), file, grammars) for number, file in enumerate(files))
@@ -164,7 +165,7 @@ def _annotated(session: Session, files: Sequence[Input], options: GoldOptions) -
         # Garcia et al.'s grammar is for marks of their three relations. Any others get the default grammar.
         marked = {mark.relation.lower() for _, mark in marks if mark.relation}
         regrammared = not options.grammar and not (marked and marked <= {each.name for each in grammars[0].relations})
-        grammars = [load_grammar("ud")] if regrammared else grammars
+        grammars = [in_language(load_grammar("ud"), language)] if regrammared else grammars
         for number in range(len(files)):
             corpus = find_corpus(scratch, str(number))
             if regrammared:

@@ -4,15 +4,17 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 from importlib.resources import files
 from math import prod
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.grammars.model import FAMILY, Arc, Condition, Grammar, Relation, Slot, TagSequence, Window
+from colloc_duck.grammars.language import as_toml, language, read_language
+from colloc_duck.grammars.model import FAMILY, Arc, Condition, Features, Grammar, Relation, Slot, TagSequence, Window
+from colloc_duck.grammars.settings import Settings
 from colloc_duck.text_files import read_text
 from colloc_duck.ud import UPOS
 from colloc_duck.voice import option
@@ -24,9 +26,13 @@ MAX_BITS = 63  # Relations and distinct word conditions each get a bit of a bigi
 MAX_BYTES = 4 << 20
 
 _WINDOW_NAME = re.compile(r"window:(?:([0-9]+):)?([0-9]+)")
-_CONDITION_KEYS = ("upos", "not_upos", "xpos", "lemma", "not_lemma", "lemma_regex", "feats")
+_CONDITION_KEYS = ("upos", "not_upos", "xpos", "lemma", "not_lemma", "lemma_regex", "feats", "not_feats")
 _RELATION_KEYS = ("description", "base_heading", "collocate_heading")
-_TYPE_NAMES = {str: "text in quotes", bool: "true or false", int: "a whole number", dict: "a table", list: "a list"}
+_ARC_LABELS = ("deprel", "not_deprel", "through", "marker_deprel", "not_child_deprel")
+_ARC_KEYS = (*_ARC_LABELS, "head", "dependent", "child", "not_child", "base", "preposition", "label", "distinct")
+# A stored definition says whether it was built in, and ends with the rules of its language.
+_BUILT_IN = "# Built in\n"
+_LANGUAGE = "\n# From the corpus's language\n[language]\n"
 
 
 def shipped() -> list[str]:
@@ -43,13 +49,15 @@ def load_grammar(name: str | Path) -> Grammar:
         return parse_grammar(name, re.sub("left = 0, right = 5", sides, load_grammar("window").definition))
     if name.lower() in shipped():
         name = name.lower()
-        return parse_grammar(name, (files("colloc_duck.grammars") / f"{name}.toml").read_text("utf-8"))
+        definition = (files("colloc_duck.grammars") / f"{name}.toml").read_text("utf-8")
+        return parse_grammar(name, _BUILT_IN * ("\nlanguages = true" in definition) + definition)
     path = Path(name).expanduser()
     if not path.is_file():
         raise unknown("grammar or file", name, shipped())
     if path.stat().st_size > MAX_BYTES:
         raise CollocError(f"{path}: a grammar may be at most {MAX_BYTES >> 20} MB. Check that this is the right file.")
-    return parse_grammar(path.stem, unicodedata.normalize("NFC", read_text(path)), str(path))
+    definition = unicodedata.normalize("NFC", read_text(path)).removeprefix(_BUILT_IN)
+    return parse_grammar(path.stem, definition, str(path))
 
 
 def load_grammars(names: Sequence[str | Path]) -> list[Grammar]:
@@ -59,22 +67,52 @@ def load_grammars(names: Sequence[str | Path]) -> list[Grammar]:
     return grammars
 
 
+def in_language(grammar: Grammar, code: str | None, *, anew: bool = False) -> Grammar:
+    """A grammar whose definition has a language's rules, if it takes any. It keeps those that it has, unless `anew`."""
+    own, had_rules, _ = grammar.definition.partition(_LANGUAGE)
+    if not grammar.language or (had_rules and not anew) or "language" in tomllib.loads(own):
+        return grammar
+    return parse_grammar(grammar.name, own + _LANGUAGE + as_toml(code))
+
+
+def newest(grammar: Grammar, code: str | None) -> Grammar:
+    """Today's version of a stored grammar that was built in, with today's rules for its language."""
+    if grammar.name in shipped() or _WINDOW_NAME.fullmatch(grammar.name.lower()):
+        present = load_grammar(grammar.name)
+        # Definitions of format 1 do not say that they were built in.
+        first = load_grammar("ud-basic") if grammar.name == "ud" else replace(present, language=None)
+        if grammar.definition.startswith(_BUILT_IN) or grammar.rules == first.rules:
+            grammar = present
+    return in_language(grammar, code, anew=True)
+
+
+@lru_cache(maxsize=32)
 def parse_grammar(name: str, definition: str, place: str = "") -> Grammar:
     """A grammar from its TOML text. Errors start with `place`."""
     place = place or name
     try:
-        top = _Table(tomllib.loads(definition), place)
+        top = Settings(tomllib.loads(definition), place)
     except tomllib.TOMLDecodeError as error:
         raise CollocError(f"{place}: this is not valid TOML: {error}.") from None
-    switches = ("lowercase", "arabic_spelling", "particles", "conjuncts")
-    top.allow("description", *switches, "relations")
+    switches = ("lowercase", "arabic_spelling", "particles", "reflexives", "conjuncts", "relatives")
+    top.allow("description", *switches, "languages", "language", "relations")
+    if "language" in top.values:
+        rules = read_language(top.values["language"], f"{place}: language")
+    else:
+        rules = language(None) if top.get("languages", bool, False) else None
+    top.lists = rules.lists if rules else None
     tables = top.get("relations", dict, {})
     if not tables:
         raise top.error("the grammar has no relations. Add a table such as [relations.obj]")
-    relations = tuple(_relation(key, _Table(table, f"{place}: relation {key}")) for key, table in tables.items())
+    headings = rules.headings if rules else {}
+    relations = tuple(
+        _relation(key, top.inner(table, f"relation {key}"), headings.get(key, ())) for key, table in tables.items()
+    )
     settings = {switch: top.get(switch, bool, False) for switch in switches}
-    grammar = Grammar(name, definition, relations, top.get("description", str, ""), **settings)
-    if max(len(relations), len(grammar.bits)) > MAX_BITS:
+    grammar = Grammar(name, definition, relations, top.get("description", str, ""), rules, **settings)
+    if not rules and (grammar.reflexives or grammar.relatives):
+        raise top.error("reflexives and relatives depend on the language. Add languages = true")
+    if max(sum(len(relation.ways) for relation in relations), len(grammar.bits)) > MAX_BITS:
         raise top.error(f"a grammar may have {MAX_BITS} relations and {MAX_BITS} kinds of word. Split it in two")
     _refuse_clashes([grammar])
     return grammar
@@ -97,106 +135,69 @@ def _covers(name: str, other: str) -> bool:
     return name == other or (name.endswith(FAMILY) and other.startswith(name[:-1]))
 
 
-class _Table:
-    """A TOML table that knows where it stands."""
-
-    def __init__(self, values: object, place: str) -> None:
-        self.place = place
-        if not isinstance(values, dict):
-            raise self.error('this must be a table, such as { upos = "NOUN" }')
-        self.values: dict[str, Any] = {key.lower(): value for key, value in values.items()}
-
-    def error(self, cause: str) -> CollocError:
-        return CollocError(f"{self.place}: {cause}.")
-
-    def allow(self, *keys: str) -> None:
-        for key in self.values:
-            if key not in keys:
-                raise unknown("key", key, keys, self.place)
-
-    def get(self, key: str, kind: type, default: Any) -> Any:
-        value = self.values.get(key, default)
-        if key in self.values and type(value) is not kind:
-            raise self.error(f"{key} must be {_TYPE_NAMES[kind]}")
-        return value
-
-    def texts(self, key: str) -> tuple[str, ...]:
-        value = self.values.get(key, [])
-        texts = value if isinstance(value, list) else [value]
-        if not all(isinstance(text, str) and text.strip() for text in texts) or (key in self.values and not texts):
-            raise self.error(f"{key} must be text in quotes, or a list of such texts")
-        return tuple(text.strip() for text in texts)
-
-    def labels(self, key: str) -> tuple[str, ...]:
-        """Labels as typed, since some schemes have capitals, and as UD writes them."""
-        return tuple(dict.fromkeys(label for text in self.texts(key) for label in (text, text.lower())))
-
-    def pattern(self, key: str) -> str:
-        """A regular expression, checked by the engine that will run it."""
-        if pattern := self.get(key, str, ""):
-            try:
-                duckdb.cursor().execute("select regexp_full_match('', $pattern)", {"pattern": pattern}).fetchall()
-            except duckdb.Error as error:
-                raise self.error(f"{key} is not a regular expression: {error}") from None
-        return pattern
-
-    def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
-        value = self.get(key, str, default)
-        if value is None:
-            raise self.error(f"{key} is missing. Set it to {' or '.join(map(repr, choices))}")
-        if value.lower() not in choices:
-            raise unknown(key, value, choices, self.place)
-        return value.lower()
-
-    def table(self, key: str) -> "_Table":
-        return _Table(self.values.get(key, {}), f"{self.place}: {key}")
-
-
-def _condition(table: _Table, *other_keys: str) -> Condition:
+def _condition(table: Settings, *other_keys: str) -> Condition:
     table.allow(*_CONDITION_KEYS, *other_keys)
     for tag in table.texts("upos") + table.texts("not_upos"):
         if tag.upper() not in UPOS:
             raise unknown("UD tag", tag, UPOS, table.place)
-    feats = []
-    for feature in (each for text in table.texts("feats") for each in text.split("|")):
-        name, _, values = feature.partition("=")
-        if not (name.strip() and values.strip()):
-            raise table.error(f'{feature!r} is not a feature with a value. Write it like feats = "Case=Gen,Acc"')
-        feats.append((name.strip(), tuple(value.strip() for value in values.split(","))))
     xpos, lemma_regex = table.pattern("xpos"), table.pattern("lemma_regex")
     upos, not_upos = (tuple(tag.upper() for tag in table.texts(key)) for key in ("upos", "not_upos"))
-    return Condition(upos, not_upos, xpos, table.texts("lemma"), table.texts("not_lemma"), tuple(feats), lemma_regex)
+    lemmas, features = (table.texts("lemma"), table.texts("not_lemma")), partial(_features, table)
+    return Condition(upos, not_upos, xpos, *lemmas, features("feats"), lemma_regex, features("not_feats"))
 
 
-def _relation(name: str, table: _Table) -> Relation:
+def _features(table: Settings, key: str) -> Features:
+    features = []
+    for feature in (each for text in table.texts(key) for each in text.split("|")):
+        name, _, values = feature.partition("=")
+        if not (name.strip() and values.strip()):
+            raise table.error(f'{feature!r} is not a feature with a value. Write it like {key} = "Case=Gen,Acc"')
+        features.append((name.strip(), table.expanded(values.split(","))))
+    return tuple(features)
+
+
+def _relation(name: str, table: Settings, headings: Sequence[str]) -> Relation:
     kinds = {"deprel": _arc, "sequence": _sequence, "window": _window}
     given = [key for key in kinds if key in table.values]
     if not given:
         table.allow(*kinds, *_RELATION_KEYS, "head", "dependent", "base", "node", "collocate")
     if len(given) != 1:
         raise table.error("a relation needs exactly one of deprel, sequence and window")
-    return kinds[given[0]](table, name=name, **{key: table.get(key, str, "") for key in _RELATION_KEYS})
+    texts = {key: table.get(key, str, "") for key in _RELATION_KEYS}
+    return kinds[given[0]](table, name=name, **texts | dict(zip(_RELATION_KEYS[1:], headings, strict=False)))
 
 
-def _arc(table: _Table, **common: Any) -> Arc:
-    table.allow(*_RELATION_KEYS, "deprel", "not_deprel", "head", "dependent", "base", "preposition", "unordered")
+def _arc(table: Settings, **common: Any) -> Arc:
+    table.allow(*_RELATION_KEYS, *_ARC_KEYS, "unordered", "also")
+    others = [table.inner(each, f"also {number}") for number, each in enumerate(table.get("also", list, []), 1)]
+    for other in others:
+        other.allow(*_ARC_KEYS)
+        other.values = table.values | other.values
+    return replace(_way(table, **common), also=tuple(_way(other, **common) for other in others))
+
+
+def _way(table: Settings, **common: Any) -> Arc:
     unordered, is_family = table.get("unordered", bool, False), common["name"].endswith(FAMILY)
-    preposition = table.get("preposition", bool, True if is_family else None)
-    if is_family and (unordered or not preposition):
+    label = table.get("label", str, None)
+    preposition = table.get("preposition", bool, True if is_family and not label else None)
+    if is_family and (unordered or not (preposition or label)):
         raise table.error("a name that ends in :* stands for prepositions, so the pair must have one and be ordered")
+    if label and not is_family:
+        raise table.error("a label completes a name that ends in :*")
+    children = {key: _condition(table.table(key)) for key in ("child", "not_child") if table.values.get(key)}
     return Arc(
-        deprel=table.labels("deprel"),
-        not_deprel=table.labels("not_deprel"),
         head=_condition(table.table("head")),
         dependent=_condition(table.table("dependent")),
         base=table.choice("base", ("head", "dependent"), "head" if unordered else None),
         preposition=preposition,
+        label=label,
+        distinct=table.get("distinct", bool, False),
         unordered=unordered,
-        **common,
+        **{key: table.labels(key) for key in _ARC_LABELS if key in table.values} | children | common,
     )
 
 
-def _slot(table: _Table) -> Slot:
+def _slot(table: Settings) -> Slot:
     condition = _condition(table, "role", "repeat", "absent", "label")
     repeat = table.get("repeat", list, [1, 1])
     if len(repeat) != 2 or not all(type(count) is int for count in repeat) or not 0 <= repeat[0] <= repeat[1]:
@@ -208,10 +209,10 @@ def _slot(table: _Table) -> Slot:
     return slot
 
 
-def _sequence(table: _Table, **common: Any) -> TagSequence:
+def _sequence(table: Settings, **common: Any) -> TagSequence:
     table.allow(*_RELATION_KEYS, "sequence", "agree", "unordered")
     items = enumerate(table.get("sequence", list, []), 1)
-    slots = tuple(_slot(_Table(item, f"{table.place}: word {number}")) for number, item in items)
+    slots = tuple(_slot(table.inner(item, f"word {number}")) for number, item in items)
     roles = [index for index, slot in enumerate(slots) if slot.role]
     if sorted(str(slots[index].role) for index in roles) != ["base", "collocate"]:
         raise table.error('a sequence needs one word with role = "base" and one with role = "collocate"')
@@ -231,7 +232,7 @@ def _sequence(table: _Table, **common: Any) -> TagSequence:
     return TagSequence(slots=slots, agree=table.texts("agree"), base=base, unordered=unordered, **common)
 
 
-def _window(table: _Table, **common: Any) -> Window:
+def _window(table: Settings, **common: Any) -> Window:
     table.allow(*_RELATION_KEYS, "window", "node", "collocate")
     span = table.table("window")
     span.allow("left", "right")

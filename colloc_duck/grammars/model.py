@@ -1,11 +1,15 @@
 """A checked grammar, in the shape that the SQL templates loop over."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import ClassVar
 
+from colloc_duck.grammars.language import Language
+
 FAMILY = ":*"
+Features = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -17,15 +21,22 @@ class Condition:
     xpos: str = ""
     lemma: tuple[str, ...] = ()
     not_lemma: tuple[str, ...] = ()
-    feats: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    feats: Features = ()
     lemma_regex: str = ""
+    not_feats: Features = ()
 
     @property
-    def feature_patterns(self) -> list[str]:
+    def feature_patterns(self) -> list[tuple[str, bool]]:
+        """Regular expressions for a word's features, each with whether it must match. * is any value."""
         return [
-            rf"(^|\|){re.escape(name)}=([^|]*,)?({'|'.join(map(re.escape, values))})(,|\||$)"
-            for name, values in self.feats
+            (rf"(^|\|){re.escape(name)}=([^|]*,)?({'|'.join(map(_value_pattern, values))})(,|\||$)", is_wanted)
+            for features, is_wanted in ((self.feats, True), (self.not_feats, False))
+            for name, values in features
         ]
+
+
+def _value_pattern(value: str) -> str:
+    return "[^|]+" if value == "*" else re.escape(value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +46,9 @@ class Relation:
     kind: ClassVar[str]
     name: str
     base: str
-    description: str = ""
-    base_heading: str = ""
-    collocate_heading: str = ""
+    description: str = field(default="", compare=False)
+    base_heading: str = field(default="", compare=False)
+    collocate_heading: str = field(default="", compare=False)
     unordered: bool = False
 
     @property
@@ -51,19 +62,37 @@ class Relation:
 
     @property
     def conditions(self) -> list[Condition]:
+        """What the words of the pair, and those around it in a sequence, must be."""
         raise NotImplementedError
+
+    @property
+    def ways(self) -> "tuple[Relation, ...]":
+        """The patterns whose pairs are summed in this relation."""
+        return (self,)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Arc(Relation):
-    """A dependent and its head."""
+    """A dependent and its head. With `through`, the word that hangs from the dependent by that label stands for it."""
 
     kind = "dependency"
     deprel: tuple[str, ...]
-    not_deprel: tuple[str, ...]
     head: Condition
     dependent: Condition
-    preposition: bool | None
+    not_deprel: tuple[str, ...] = ()
+    through: tuple[str, ...] = ()
+    preposition: bool | None = None
+    marker_deprel: tuple[str, ...] = ("case",)
+    label: str | None = None
+    child: Condition | None = None
+    not_child: Condition | None = None
+    not_child_deprel: tuple[str, ...] = ()
+    distinct: bool = False
+    also: tuple["Arc", ...] = ()
+
+    @property
+    def ways(self) -> tuple["Arc", ...]:
+        return (self, *self.also)
 
     @property
     def marked(self) -> str | None:
@@ -71,7 +100,7 @@ class Arc(Relation):
 
     @property
     def conditions(self) -> list[Condition]:
-        return [self.head, self.dependent]
+        return [condition for way in self.ways for condition in (way.head, way.dependent)]
 
 
 @dataclass(frozen=True)
@@ -154,13 +183,58 @@ class Grammar:
     definition: str
     relations: tuple[Relation, ...]
     description: str = ""
+    language: Language | None = field(default=None, hash=False)
     lowercase: bool = False
     arabic_spelling: bool = False
     particles: bool = False
+    reflexives: bool = False
     conjuncts: bool = False
+    relatives: bool = False
+    is_stored: bool = field(default=False, compare=False)
 
     @property
+    def rules(self) -> "Grammar":
+        """What decides the counts."""
+        return replace(self, name="", definition="", description="")
+
+    @cached_property
+    def joins(self) -> list[Arc]:
+        """The arcs whose two words are one lemma. Their names say how count/joined_words.sql spells it."""
+        verb, any_word = Condition(("VERB",)), Condition()
+        found = [("particle", ("compound:prt",), verb, any_word)] * self.particles
+        if self.language:
+            lists, reflexive = self.language.lists, Condition(("PRON",), feats=(("Reflex", ("Yes",)),))
+            unmarked = Condition(("PRON",), lemma=lists["reflexive_pronouns"], not_feats=reflexive.feats)
+            adverb = Condition(("ADV", "ADP"), lemma=lists["particle_adverbs"])
+            found += [("adverb", ("advmod",), verb, adverb)] * (self.particles and bool(adverb.lemma))
+            found += [("fixed", ("fixed",), Condition(("ADP",)), any_word)] * self.particles
+            found += [("reflexive", ("expl:pv",), verb, any_word)] * self.reflexives
+            for pronoun in [reflexive, *[unmarked] * bool(unmarked.lemma)] * self.reflexives:
+                found.append(("reflexive", lists["reflexive_labels"], verb, pronoun))
+        passives = ("expl:pass", "expl:impers")
+        return [
+            Arc(name=name, base="head", deprel=labels, not_deprel=passives, head=head, dependent=dependent)
+            for name, labels, head, dependent in found
+            if labels
+        ]
+
+    @cached_property
+    def relative_pronouns(self) -> list[Condition]:
+        """The words that stand for the noun which their clause modifies."""
+        if not (self.relatives and self.language):
+            return []
+        listed = Condition(("PRON",), lemma=self.language.lists["relative_pronouns"])
+        return [Condition(("PRON",), feats=(("PronType", ("Rel",)),)), *[listed] * bool(listed.lemma)]
+
+    @cached_property
+    def paired(self) -> list[Condition]:
+        """The conditions whose words get terms."""
+        return list(dict.fromkeys(condition for relation in self.relations for condition in relation.conditions))
+
+    @cached_property
     def bits(self) -> dict[Condition, int]:
         """A bit for each distinct condition, so that one integer says which of them a word meets."""
-        distinct = dict.fromkeys(condition for relation in self.relations for condition in relation.conditions)
-        return {condition: 1 << index for index, condition in enumerate(distinct)}
+        arcs = [way for relation in self.relations for way in relation.ways if isinstance(way, Arc)] + self.joins
+        others = [each for arc in arcs for each in (arc.head, arc.dependent, arc.child, arc.not_child)]
+        asking = [each for each in [*others, *self.relative_pronouns] if each and each != Condition()]
+        return {condition: 1 << index for index, condition in enumerate(dict.fromkeys(self.paired + asking))}

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.grammars.language import Language, language
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.session import Session
 
@@ -29,6 +30,11 @@ class Corpus:
     def owner_id(self) -> int:
         """The corpus that has the sources and the grammars: this one, or a subcorpus's parent."""
         return self.parent_id or self.id
+
+    @property
+    def rules(self) -> Language:
+        """What the file of the corpus's language says."""
+        return language(self.language)
 
     def require_tokens(self, purpose: str) -> None:
         if not self.has_tokens:

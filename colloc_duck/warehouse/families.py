@@ -1,11 +1,12 @@
 """The grammars that a corpus is counted under. Each of their relations is one sample, called a family here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from colloc_duck.errors import unknown
-from colloc_duck.grammars.loader import parse_grammar
+from colloc_duck.grammars.loader import newest, parse_grammar
 from colloc_duck.grammars.model import FAMILY, Grammar, Relation
+from colloc_duck.voice import command
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import constants
@@ -38,7 +39,9 @@ class NumberedGrammar:
     families: list[Family]
 
     def of_kind(self, kind: str) -> list[Family]:
-        return [family for family in self.families if family.relation.kind == kind]
+        """The families of one kind, each once for each of its relation's ways."""
+        chosen = (family for family in self.families if family.relation.kind == kind)
+        return [Family(family.number, way) for family in chosen for way in family.relation.ways]
 
 
 def numbered(grammars: Sequence[Grammar]) -> list[NumberedGrammar]:
@@ -55,7 +58,20 @@ def numbered(grammars: Sequence[Grammar]) -> list[NumberedGrammar]:
 def stored_grammars(session: Session, corpus: Corpus) -> list[Grammar]:
     """The grammars that the corpus was counted under."""
     query = "select grammar, definition from coded.grammars where corpus_id = $id order by grammar_id"
-    return [parse_grammar(*row) for row in session.rows(query, id=corpus.owner_id)]
+    return [replace(parse_grammar(*row), is_stored=True) for row in session.rows(query, id=corpus.owner_id)]
+
+
+def grammar_notices(session: Session, corpus: Corpus) -> list[str]:
+    """Says which of a corpus's grammars have a newer version that would find other pairs."""
+    notices = []
+    for stored in stored_grammars(session, corpus):
+        present = newest(stored, corpus.language)
+        if stored.relations != present.relations or (stored.language and stored.rules != present.rules):
+            cure = f"To use it, run: {command('count', corpus=corpus.name)}"
+            if corpus.parent_id or not corpus.has_tokens:
+                cure = "Count its parent again to use it." if corpus.parent_id else "Load its files anew to use it."
+            notices.append(f"There is a newer grammar {stored.name} than {corpus.name} was counted under. {cure}")
+    return notices
 
 
 def find_relations(session: Session, corpus: Corpus, names: Sequence[str]) -> list[int]:

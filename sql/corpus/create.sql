@@ -98,7 +98,8 @@ create table if not exists {{ corpus }}.relations (
     collocate_heading varchar not null
 );
 
--- Each verb that has a particle: the verb's own term, and the term of the two together.
+-- Each verb with a particle or a reflexive pronoun, and each preposition of several words: the id of its last part,
+-- its own term, and the term of the whole.
 create table if not exists {{ corpus }}.phrasal_verbs (
     grammar_id integer not null,
     sentence integer not null,

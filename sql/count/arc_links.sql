@@ -1,6 +1,6 @@
 {% from "count/macros.sql" import mask %}
 {% macro among(labels) -%}
-list_has_any({{ bind(labels) }}::varchar[], [deprel, label, main_label])
+{% if labels %}list_has_any({{ bind(labels) }}::varchar[], [deprel, label, main_label]){% else %}false{% endif %}
 {%- endmacro %}
 -- What each link's label means to a grammar's dependency relations. A token plays a part in a relation if both its
 -- link and its word (count/arc_words.sql) have that relation's bit.
@@ -20,27 +20,25 @@ with labels as (
 meanings as materialized (
     select
         deprel,
-        {% call(arc) mask(families) %}{{ among(arc.deprel) }} and not {{ among(arc.not_deprel) }}{% endcall %}
-        as as_dependent,
+        {% call(arc) mask(arcs) %}{{ among(arc.deprel) }}{% if arc.not_deprel %} and not {{ among(arc.not_deprel) }}{% endif %}{% endcall %}
+        as dependent_links,
         -- A conjunct takes the first conjunct's head, and its preposition if it has none of its own.
-        {% call(arc) mask(families) %}main_label = 'conj' and {{ grammar.conjuncts }}{% endcall %}
-        as as_conjunct,
-        {% call(arc) mask(families) %}main_label = 'case' and {{ arc.preposition is not none }}{% endcall %}
-        as as_marker,
+        {% call(arc) mask(arcs) %}{{ among(arc.through or ["conj"] * (inherits and grammar.conjuncts)) }}{% endcall %}
+        as heir_links,
+        {% call(arc) mask(arcs) %}{{ among(arc.marker_deprel * (arc.preposition is not none)) }}{% endcall %}
+        as marker_links,
+        {% call(arc) mask(arcs) %}{{ among(arc.not_child_deprel) }}{% endcall %}
+        as barring_links,
         -- A preposition may be several words: "out of", "because of".
         main_label = 'fixed' as continues_marker,
-        (label = 'compound:prt')::bigint as as_particle
+        main_label = 'acl' as opens_clause
     from labels
 )
 
 select
     links.link,
     links.head,
-    meanings.as_dependent,
-    meanings.as_conjunct,
-    meanings.as_marker,
-    meanings.continues_marker,
-    meanings.as_particle
+    meanings.* exclude (deprel)
 from meanings
 inner join {{ corpus }}.links as links on meanings.deprel = links.deprel
 where links.head > 0

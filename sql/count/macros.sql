@@ -5,9 +5,9 @@
 {%- if selection.table %} and {{ sentence }} in (select chosen.sentence from {{ selection.table }} as chosen){% endif %})
 {%- endmacro %}
 
-{# Whether a word meets one of a grammar's conditions, given its `meets` from count/spelled.sql. #}
+{# Whether a word meets one of a grammar's conditions, given its `meets` from count/spelled.sql. An empty one has no bit. #}
 {% macro meets(grammar, condition) -%}
-(meets & {{ grammar.bits[condition] }} != 0)
+{% if condition in grammar.bits %}(meets & {{ grammar.bits[condition] }} != 0){% else %}{{ condition is not none }}{% endif %}
 {%- endmacro %}
 
 {# The value of a word's feature, which is empty if it has none. #}
@@ -15,12 +15,39 @@
 regexp_extract(coalesce(feats, ''), '(?:^|\|)' || regexp_escape({{ name }}) || '=([^|]*)', 1, 'i')
 {%- endmacro %}
 
-{# A mask with a bit for each relation, in the grammar's order, which is set where the caller's test holds. #}
-{% macro mask(families) -%}
+{# A mask with a bit for each arc, in order, which is set where the caller's test holds. #}
+{% macro mask(arcs) -%}
 0::bigint
-{% for family in families %}
-| if({{ caller(family.relation) | trim }}, {{ 2 ** loop.index0 }}, 0)
+{% for arc in arcs %}
+| if({{ caller(arc) | trim }}, {{ 2 ** loop.index0 }}, 0)
 {% endfor %}
+{%- endmacro %}
+
+{# Steps that follow the step `rewritten_0`, each with one more of a language's replacements made in its `lemma`. #}
+{% macro rewriting(rewrites, bind, condition="true") -%}
+{% for rewrite in rewrites %}
+rewritten_{{ loop.index }} as (
+    select * replace (
+        if(
+            {{ condition }}{% if rewrite.upos %} and list_contains({{ bind(rewrite.upos) }}, upos){% endif %},
+            regexp_replace(lemma, {{ bind(rewrite.find) }}, {{ bind(rewrite.replace) }}, 'g'),
+            lemma
+        ) as lemma
+    )
+    from rewritten_{{ loop.index0 }}
+),
+{% endfor %}
+rewritten as (select * from rewritten_{{ rewrites | length }})
+{%- endmacro %}
+
+{# A corpus's words with the lemmas that their files have. #}
+{% macro source_words(schema, corpus_id, catalog=none) -%}
+(
+    select words.* replace (coalesce(respellings.former, words.lemma) as lemma)
+    from {{ schema }}.words as words
+    left join {{ catalog ~ "." if catalog }}coded.respellings as respellings
+        on respellings.corpus_id = {{ corpus_id }} and words.word = respellings.word
+)
 {%- endmacro %}
 
 {# Gives codes to the lemmas and parts of speech in a table that have none yet. #}

@@ -33,8 +33,8 @@ tested as (
             {% if condition.lemma_regex %} and regexp_full_match(lemma, {{ bind(condition.lemma_regex) }}){% endif %}
             {% if condition.lemma %} and {{ listed(condition.lemma) }}{% endif %}
             {% if condition.not_lemma %} and not {{ listed(condition.not_lemma) }}{% endif %}
-            {% for pattern in condition.feature_patterns %}
-            and regexp_matches(feats, {{ bind(pattern) }}, 'i')
+            {% for pattern, is_wanted in condition.feature_patterns %}
+            and {{ "not" if not is_wanted }} regexp_matches(coalesce(feats, ''), {{ bind(pattern) }}, 'i')
             {% endfor %}
             and true, {{ bit }}, 0
         )

@@ -1,7 +1,11 @@
--- Gives a corpus in a scratch database the text of one in the warehouse, without copying it.
+{% from "count/macros.sql" import source_words %}
+-- Gives a corpus in a scratch database the text of one in the warehouse, copying only its words.
 create schema {{ corpus }};
 
-{% for table in ["words", "word_counts", "links", "tokens", "sentences", "documents"] %}
+create table {{ corpus }}.words as
+select * from {{ source_words("warehouse." ~ lender, lender.owner_id, "warehouse") }};
+
+{% for table in ["word_counts", "links", "tokens", "sentences", "documents"] %}
 create view {{ corpus }}.{{ table }} as
 select * from warehouse.{{ lender }}.{{ table }};
 {% endfor %}

@@ -22,9 +22,9 @@ entries as (
         listed.mark,
         spellings.name as relation,
         listed.relation is null or spellings.unordered as either_way,
-        {{ spelled("listed.base") }} as base,
+        {{ spelled(corpus, "listed.base") }} as base,
         upper(listed.base_pos) as base_pos,
-        {{ spelled("listed.collocate") }} as collocate,
+        {{ spelled(corpus, "listed.collocate") }} as collocate,
         upper(listed.collocate_pos) as collocate_pos
     from listed
     inner join spellings on coalesce(listed.relation = spellings.name, true)

@@ -12,9 +12,19 @@ inner join coded.grammars as grammars
     on relations.grammar_id = grammars.grammar_id and grammars.corpus_id = {{ corpus.owner_id }}
 {%- endmacro %}
 
-{# A listed word as the grammar in the table `spellings` spells it. #}
-{% macro spelled(word) -%}
-coded.normalise({{ word }}, spellings.lowercase, spellings.arabic_spelling)
+{# A listed word as the corpus, and the grammar in the table `spellings`, spell it. #}
+{% macro spelled(corpus, word) -%}
+coded.normalise(
+    coalesce(
+        (
+            select min(respellings.lemma) from coded.respellings as respellings
+            where respellings.corpus_id = {{ corpus.owner_id }} and respellings.former = {{ word }}
+        ),
+        {{ word }}
+    ),
+    spellings.lowercase,
+    spellings.arabic_spelling
+)
 {%- endmacro %}
 
 {# A number that is the same for any text with the same letters. #}

@@ -25,9 +25,9 @@ spelled as materialized (
         wanted.candidate,
         spellings.relation,
         spellings.unordered,
-        {{ spelled("wanted.base") }} as base,
+        {{ spelled(corpus, "wanted.base") }} as base,
         upper(wanted.base_pos) as base_pos,
-        {{ spelled("wanted.collocate") }} as collocate,
+        {{ spelled(corpus, "wanted.collocate") }} as collocate,
         upper(wanted.collocate_pos) as collocate_pos
     from wanted
     inner join resolved on wanted.relation = resolved.name

@@ -1,7 +1,15 @@
+{% from "count/macros.sql" import source_words %}
+{# A table of a corpus or a shard. Words are compared by their files' lemmas, since the languages may differ. #}
+{% macro entries(owner, table) -%}
+{% if table != "words" %}{{ owner }}.{{ table }}
+{%- elif owner.catalog is defined %}{{ source_words(owner, owner.corpus.id, owner.catalog) }}
+{%- else %}{{ source_words(owner, owner.id) }}{% endif %}
+{%- endmacro %}
+
 {# The same table of every shard, with the shard's number. #}
 {% macro gathered(shards, table) -%}
 {% for shard in shards %}
-select {{ shard.number }} as shard, * from {{ shard }}.{{ table }}
+select {{ shard.number }} as shard, * from {{ entries(shard, table) }}
 {{ "union all" if not loop.last }}
 {% endfor %}
 {%- endmacro %}
@@ -16,7 +24,7 @@ select
 from (
     select {{ columns | join(", ") }} from ({{ gathered(shards, table) }})
     except
-    select {{ columns | join(", ") }} from {{ corpus }}.{{ table }}
+    select {{ columns | join(", ") }} from {{ entries(corpus, table) }}
 )
 {%- endmacro %}
 
@@ -27,7 +35,7 @@ select
     theirs.{{ code }} as before,
     min(ours.{{ code }}) as after
 from ({{ gathered(shards, table) }}) as theirs
-inner join {{ corpus }}.{{ table }} as ours
+inner join {{ entries(corpus, table) }} as ours
     on true{% for column in columns %} and theirs.{{ column }} is not distinct from ours.{{ column }}{% endfor %}
 
 group by all

@@ -41,6 +41,15 @@ create table if not exists coded.grammars (
     arabic_spelling boolean not null
 );
 
+-- Lemmas that a corpus's language spells otherwise than its files do, by which older judgements and golds find them.
+-- A row without a `word` is for a verb with a particle or a reflexive pronoun.
+create table if not exists coded.respellings (
+    corpus_id integer not null,
+    word integer,
+    former varchar not null,
+    lemma varchar not null
+);
+
 -- Each content that a corpus has read, under the name of the first file that has it. `format` is that of the time.
 create table if not exists coded.sources (
     corpus_id integer not null,

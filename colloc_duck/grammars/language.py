@@ -1,0 +1,108 @@
+"""What differs by language, as the files in languages/ give it."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from colloc_duck.grammars.settings import Settings
+
+_FOLDER = files("colloc_duck.grammars") / "languages"
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """A regular expression and its replacement, for some parts of speech or for all."""
+
+    find: str
+    replace: str
+    upos: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Language:
+    """See languages/default.toml. `lists` has the words and labels that a grammar names with @."""
+
+    lists: dict[str, tuple[str, ...]]
+    lemma_marks: tuple[Rewrite, ...]
+    capitals: str
+    small_letters: str
+    particle: str
+    reflexive: tuple[Rewrite, ...]
+    headings: dict[str, tuple[str, ...]]
+    citation: dict[str, Any] = field(compare=False)
+
+    def fold(self, text: str) -> str:
+        """The same for a text in any letter case, as `fold` in corpus/letters.sql."""
+        small = text.translate(dict(zip(map(ord, self.capitals), self.small_letters, strict=False)))
+        return "".join(letter.lower()[0] for letter in small).replace("ς", "σ")
+
+
+@cache
+def language(code: str | None) -> Language:
+    """The rules of a language, or the default ones."""
+    return read_language(_settings(code), f"language {code}")
+
+
+def as_toml(code: str | None) -> str:
+    """What a language means to counting, as the lines of a table."""
+    return "".join(f"{key} = {_inline(value)}\n" for key, value in _settings(code).items() if key != "citation")
+
+
+def read_language(values: object, place: str) -> Language:
+    """A language from its TOML table. What that leaves out is as in default.toml."""
+    table = Settings(values, place)
+    table.allow(*_file("default"), "citation")
+    table.values = _over(_file("default"), table.values)
+    lists = {
+        name: tuple(table.table(group).get(name, str, "").split())
+        for group in ("words", "labels")
+        for name in table.table(group).values
+    }
+    headings = {name: table.table("headings").texts(name) for name in table.table("headings").values}
+    if any(len(pair) != 2 for pair in headings.values()):
+        raise table.error("each relation under headings needs two: the base's, and the collocate's")
+    capitals, small_letters, particle = (table.get(key, str, "") for key in ("capitals", "small_letters", "particle"))
+    marks, reflexive = _rewrites(table, "lemma_marks"), _rewrites(table, "reflexive")
+    return Language(
+        lists, marks, capitals, small_letters, particle, reflexive, headings, table.get("citation", dict, {})
+    )
+
+
+def _rewrites(table: Settings, key: str) -> tuple[Rewrite, ...]:
+    rules = [Settings(rule, f"{table.place}: {key}") for rule in table.get(key, list, [])]
+    for rule in rules:
+        rule.allow("find", "replace", "upos")
+    return tuple(Rewrite(rule.get("find", str, ""), rule.get("replace", str, ""), rule.texts("upos")) for rule in rules)
+
+
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def _settings(code: str | None) -> dict[str, Any]:
+    """A language's file over the default one. Without a file, the words and lemma marks are those of all the others."""
+    names = sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml"))
+    if (name := re.split("[-_]", code or "")[0].lower()) in names:
+        return _over(_file("default"), _file(name))
+    every = [_file(name) for name in names]
+    words = {key: " ".join(each.get("words", {}).get(key, "") for each in every) for key in _file("default")["words"]}
+    marks = [rule for each in every for rule in each.get("lemma_marks", [])]
+    return _over(_file("default"), {"words": words, "lemma_marks": marks})
+
+
+def _over(default: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    tables = {key: default.get(key, {}) | value for key, value in own.items() if isinstance(value, dict)}
+    return default | own | tables
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_inline(key)} = {_inline(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return json.dumps(re.sub(r"\s+", " ", str(value)), ensure_ascii=False)
