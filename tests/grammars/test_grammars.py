@@ -21,12 +21,15 @@ WORKED = {
     "highly/ADV/2/advmod likely/ADJ/0/root": {"advmod_adj likely highly"},
     "tea/NOUN/3/nsubj is/be/AUX/3/cop strong/ADJ/0/root": {"predicative tea strong"},
     "tea/NOUN/0/root and/CCONJ/3/cc coffee/NOUN/1/conj": {"conj coffee tea"},
-    "depend/VERB/0/root On/ADP/3/case luck/NOUN/1/obl": {"obl:on luck depend"},
-    "depend/VERB/0/root on/ADP/3/case luck/NOUN/1/nmod": {"obl:on luck depend"},
-    "proud/ADJ/0/root of/ADP/3/case work/NOUN/1/obl": {"obl:of work proud"},
-    "fail/VERB/0/root because/ADP/4/case of/ADP/2/fixed rain/NOUN/1/obl": {"obl:because_of rain fail"},
+    "depend/VERB/0/root On/on/ADP/3/case luck/NOUN/1/obl": {"obl:on luck depend", "prep depend on"},
+    "depend/VERB/0/root on/ADP/3/case luck/NOUN/1/nmod": {"obl:on luck depend", "prep depend on"},
+    "proud/ADJ/0/root of/ADP/3/case work/NOUN/1/obl": {"obl:of work proud", "prep proud of"},
+    "fail/VERB/0/root because/ADP/4/case of/ADP/2/fixed rain/NOUN/1/obl": {
+        "obl:because_of rain fail",
+        "prep fail because of",
+    },
     "run/VERB/0/root out/ADP/4/case of/ADP/4/case time/NOUN/1/obl": {"obl:out_of time run"},
-    "cup/NOUN/0/root of/ADP/3/case tea/NOUN/1/nmod": {"nmod:of tea cup"},
+    "cup/NOUN/0/root of/ADP/3/case tea/NOUN/1/nmod": {"nmod:of tea cup", "prep cup of"},
     "give/VERB/0/root hope/NOUN/1/obj up/ADP/1/compound:prt": {"obj hope give up"},
     "drink/VERB/0/root hot/ADJ/3/amod tea/NOUN/1/obj milk/NOUN/3/conj": {
         *("obj tea drink", "obj milk drink", "amod tea hot", "conj milk tea")
@@ -34,8 +37,28 @@ WORKED = {
     "see/VERB/0/root him/PRON/1/obj dog/NOUN/2/conj": {"obj dog see"},
     "buy/VERB/0/root sell/VERB/1/conj land/NOUN/1/obj": {"obj land buy", "conj buy sell"},
     "go/VERB/0/root by/ADP/3/case bus/NOUN/1/obl car/NOUN/3/conj on/ADP/6/case foot/NOUN/3/conj": {
-        *("obl:by bus go", "obl:by car go", "obl:on foot go", "conj bus car", "conj bus foot")
+        *("obl:by bus go", "obl:by car go", "obl:on foot go", "conj bus car", "conj bus foot", "prep go by")
     },
+    "depend/VERB/0/root on/ADP/3/case you/PRON/1/obl": {"prep depend on"},
+    "make/VERB/0/root sure/ADJ/1/xcomp": {"xcomp_adj sure make"},
+    "make/VERB/0/root sure/ADJ/1/ccomp": {"xcomp_adj sure make"},
+    "say/VERB/0/root is/be/AUX/3/cop sure/ADJ/1/ccomp": set(),
+    "want/VERB/0/root to/PART/3/mark go/VERB/1/xcomp": {"xcomp_verb go want"},
+    "frozen/freeze/VERB/2/amod food/NOUN/0/root": {"participle food freeze"},
+    "give/VERB/0/root dog/NOUN/1/iobj bone/NOUN/1/obj": {"iobj dog give", "obj bone give"},
+    "America/PROPN/2/nsubj faces/face/VERB/0/root": {"nsubj America face"},
+    "American/american/ADJ/2/amod people/NOUN/0/root": {"amod people American"},
+    "meow/NOUN/0/root meow/NOUN/1/conj Meow/PROPN/1/compound": set(),
+    "there/PRON/2/expl is/be/VERB/0/root problem/NOUN/2/nsubj": set(),
+    "não/ADV/2/advmod fazer/VERB/0/root": set(),
+    "take/VERB/0/root off/ADV/1/advmod coat/NOUN/1/obj": {"obj coat take off"},
+    "back/ADV/2/advmod take/VERB/0/root coat/NOUN/2/obj": {"obj coat take"},
+    "sleep/VERB/0/root night/NOUN/1/obl": {"obl_bare night sleep"},
+    "whale/NOUN/3/nsubj is/be/AUX/3/cop mammal/NOUN/0/root": {"predicative_noun whale mammal"},
+    "worth/ADJ/0/root money/NOUN/1/obj": {"complement money worth"},
+    "decision/NOUN/0/root that/PRON/4/obj we/PRON/4/nsubj make/VERB/1/acl:relcl": {"obj decision make"},
+    "rain/NOUN/0/root which/PRON/3/nsubj fall/VERB/1/acl:relcl": {"nsubj rain fall"},
+    "man/NOUN/0/root who/PRON/3/nsubj say/VERB/1/acl:relcl that/PRON/3/obj": {"nsubj man say"},
 }
 
 

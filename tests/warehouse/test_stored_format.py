@@ -46,7 +46,11 @@ def test_a_released_warehouse_opens_whole_and_takes_more(packed):
     expected = json.loads(packed.with_name(packed.name.replace(".duckdb.xz", ".json")).read_text("utf-8"))
     warehouse = Warehouse("old.duckdb")
     assert all(expected.values()) and answers(warehouse, expected) == expected
-    warehouse.count(corpus="demo")
+    if packed.name.startswith("format-1"):
+        warehouse.count("ud-basic", "demo")
+        del expected[QUESTIONS[0]]  # which names the grammar
+    else:
+        warehouse.count(corpus="demo")
     assert answers(warehouse, expected) == expected
     Path("more.conllu").write_text(sentence("heavy/ADJ/2/amod snow/NOUN/0/root") * 9)
     warehouse.load("more.conllu", "demo")
