@@ -6,5 +6,6 @@ from colloc_duck.api.evaluation import Evaluations
 from colloc_duck.api.pairs import Pairs
 from colloc_duck.api.ranking import Rankers
 from colloc_duck.api.texts import Texts
+from colloc_duck.api.units import Units
 
-__all__ = ["Corpora", "Evaluations", "Pairs", "Rankers", "Rounds", "Texts"]
+__all__ = ["Corpora", "Evaluations", "Pairs", "Rankers", "Rounds", "Texts", "Units"]

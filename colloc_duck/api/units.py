@@ -1,0 +1,49 @@
+"""Units longer than a pair: n-grams and terms."""
+
+from typing import Annotated, Any
+
+from colloc_duck.api.base import Base
+from colloc_duck.api.declaration import Option, operation
+from colloc_duck.api.options import CorpusName, MinFreq, Names, listed
+from colloc_duck.api.texts import By, Rows
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.output.result import Result
+
+with lazy_imports():
+    from colloc_duck.lookup.ngrams import find_lengths, ngrams
+    from colloc_duck.lookup.scope import find_scope
+
+MinDocs = Annotated[int, Option("Leave out what occurs in fewer documents.", label="Min. documents")]
+
+
+class Units(Base):
+    heading = "Look up"
+
+    @operation("ngrams")
+    def ngrams(
+        self,
+        corpus: CorpusName = None,
+        *,
+        n: Annotated[Any, Option("The length in words, from 2 to 8, or a range.", "N|N-M", label="Length")] = "3-5",
+        by: By = "form",
+        frames: Annotated[
+            bool, Option("List frames with one open slot, such as the * of the.", label="Frames")
+        ] = False,
+        fragments: Annotated[
+            bool, Option("Also list what only occurs inside a longer n-gram.", label="With fragments")
+        ] = False,
+        measure: Annotated[
+            Names, Option("A measure, or all. The first one ranks; by default frequency does.", label="Rank by")
+        ] = None,
+        min_freq: MinFreq = 5,
+        min_docs: MinDocs = 1,
+        top: Rows = 100,
+    ) -> Result:
+        """List the sequences of words that recur.
+
+        None crosses punctuation or the end of a sentence. In Python, `n` is a number or a text such as "3-5".
+        """
+        lengths, measures = find_lengths(n, frames), listed(measure) or ["frequency", "log_dice"]
+        with self.reading() as session:
+            scope = find_scope(session, corpus, (), measures, top=top, min_freq=min_freq, min_docs=min_docs)
+            return ngrams(session, scope, lengths, by, frames, fragments)
