@@ -111,7 +111,8 @@ def run(warehouse: type[Base]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
     try:
-        build_app(warehouse)(prog_name=PROGRAM)
+        # On Windows, Typer would take a pattern such as .* for file names.
+        build_app(warehouse)(prog_name=PROGRAM, windows_expand_args=False)
     except KeyboardInterrupt:  # before any command had begun
         sys.exit(130)
     finally:

@@ -1,7 +1,9 @@
 """Makes a command of an operation."""
 
+import glob
 import inspect
 import re
+import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Annotated, Any
@@ -105,6 +107,8 @@ def _keyword(name: str, kind: Any, setting: Any, is_required: bool) -> inspect.P
 
 
 def _value(parameter: Parameter, value: Any) -> Any:
+    if parameter.name == "paths" and sys.platform == "win32":  # Its shells leave globs to the program.
+        return [path for given in value for path in sorted(glob.glob(given, recursive=True)) or [given]]  # noqa: PTH207
     if parameter.kind is not dict:
         return value
     if bare := [pair for pair in value if "=" not in pair]:
