@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from colloc_duck.arrays import numbers_of
+from colloc_duck.corpus.labels import require_ud_labels
 from colloc_duck.corpus.running_text import RunningText
 from colloc_duck.corpus.windows import Windows
 from colloc_duck.grammars.language import Language
@@ -42,6 +43,7 @@ EVERYTHING = Selection()
 def recount(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) -> None:
     """Count the whole corpus under these grammars, in place of its present ones. Stored ones are renewed."""
     grammars = [(newest if grammar.is_stored else in_language)(grammar, corpus.language) for grammar in grammars]
+    require_ud_labels(session, corpus, grammars)
     set_grammars(session, corpus, grammars)
     spell_lemmas(session, corpus, grammars)
     count_new(session, corpus, EVERYTHING)

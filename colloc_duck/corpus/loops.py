@@ -1,7 +1,7 @@
 """The compiled loops of counting. They know no label, tag or language: masks from sql/count/ say what may be paired.
 
-A mask has a bit for each way of each relation. A match is a row of: the relation's bit number, its sentence's row, the ids of its
-two words, and how many parts its marker has. The parts are in a second array: the bit number again, then the words.
+A mask has a bit for each way of each relation. A match is a row of: that bit's number, its sentence's row, the ids of
+its two words, and how many parts its marker has. The parts are in a second array: the bit number again, then the words.
 A loop that finds matches fills the arrays that it is given as far as they go, and returns the room that it needs.
 `by_id` is room to work in: ROWS_BY_ID rows, with an item for each id.
 """

@@ -15,6 +15,7 @@ from colloc_duck.corpus.counting import (
     spell_lemmas,
 )
 from colloc_duck.corpus.files import File, find_files, store_files, stored_files
+from colloc_duck.corpus.labels import foreign_labels, require_ud_labels
 from colloc_duck.corpus.shards import Shard, add_counts, next_numbers
 from colloc_duck.corpus.subcorpora import refresh_subcorpora
 from colloc_duck.errors import CollocError, counted
@@ -73,6 +74,7 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         refiled or leaving or regrammared or dedupes != corpus.dedupes or update.language not in (None, corpus.language)
     ):
         return False
+    require_ud_labels(session, corpus, grammars)
     if dedupes or corpus.dedupes:
         corpus.require_tokens(f"{option('dedupe', True)} to compare with")
     if regrammared and stored:
@@ -172,11 +174,16 @@ def _default_grammars(session: Session, corpus: Corpus, update: Update) -> Seque
     if update.shards and all(_same(shard.grammars, update.shards[0].grammars) for shard in update.shards):
         return update.shards[0].grammars
     has_tokens, has_heads, has_tags = session.rows("load/annotation.sql", corpus=corpus)[0]
-    if has_heads or not has_tokens:
+    foreign = has_heads and foreign_labels(session, corpus)
+    if (has_heads and not foreign) or not has_tokens:
         return [load_grammar("ud")]
     name = "window" if not has_tags else "arabic" if update.language == "ar" else "tags"
     lacking = "heads" if has_tags else "heads or UD tags"
-    update.notices.append(f"The corpus has no {lacking}, so it was counted under the grammar `{name}`.")
+    update.notices.append(
+        f"{foreign} So the corpus was counted under the grammar `{name}`. A grammar of your own can name those labels."
+        if foreign
+        else f"The corpus has no {lacking}, so it was counted under the grammar `{name}`."
+    )
     return [load_grammar(name)]
 
 

@@ -15,11 +15,12 @@ _FOLDER = files("colloc_duck.grammars") / "languages"
 
 @dataclass(frozen=True)
 class Rewrite:
-    """A regular expression and its replacement, for some parts of speech or for all."""
+    """A regular expression and its replacement, for the lemmas that have the `sign` and any given `upos`."""
 
     find: str
     replace: str
     upos: tuple[str, ...]
+    sign: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Language:
     lemma_marks: tuple[Rewrite, ...]
     capitals: str
     small_letters: str
+    space: str
     particle: str
     reflexive: tuple[Rewrite, ...]
     headings: dict[str, tuple[str, ...]]
@@ -65,18 +67,23 @@ def read_language(values: object, place: str) -> Language:
     headings = {name: table.table("headings").texts(name) for name in table.table("headings").values}
     if any(len(pair) != 2 for pair in headings.values()):
         raise table.error("each relation under headings needs two: the base's, and the collocate's")
-    capitals, small_letters, particle = (table.get(key, str, "") for key in ("capitals", "small_letters", "particle"))
-    marks, reflexive = _rewrites(table, "lemma_marks"), _rewrites(table, "reflexive")
     return Language(
-        lists, marks, capitals, small_letters, particle, reflexive, headings, table.get("citation", dict, {})
+        lists=lists,
+        headings=headings,
+        lemma_marks=_rewrites(table, "lemma_marks"),
+        reflexive=_rewrites(table, "reflexive"),
+        citation=table.get("citation", dict, {}),
+        **{key: table.get(key, str, "") for key in ("capitals", "small_letters", "space", "particle")},
     )
 
 
 def _rewrites(table: Settings, key: str) -> tuple[Rewrite, ...]:
-    rules = [Settings(rule, f"{table.place}: {key}") for rule in table.get(key, list, [])]
-    for rule in rules:
-        rule.allow("find", "replace", "upos")
-    return tuple(Rewrite(rule.get("find", str, ""), rule.get("replace", str, ""), rule.texts("upos")) for rule in rules)
+    rewrites = []
+    for rule in (table.inner(each, key) for each in table.get(key, list, [])):
+        rule.allow("find", "replace", "upos", "sign")
+        find, replace, sign = (rule.get(name, str, "") for name in ("find", "replace", "sign"))
+        rewrites.append(Rewrite(find, replace, rule.texts("upos"), sign))
+    return tuple(rewrites)
 
 
 @cache

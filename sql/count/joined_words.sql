@@ -2,6 +2,7 @@
 {% from "count/macros.sql" import rewriting %}
 {% set kinds = grammar.joins | map(attribute="name") | list %}
 {% set spelling = grammar.language.particle if grammar.language else "{verb} {particle}" %}
+{% set space = literal(grammar.language.space if grammar.language else " ") %}
 -- Spells each distinct word with parts: give + up is the lemma "give up", and se + rendre is "se rendre".
 -- A list of `parts` opens with the word's term. Each item holds a part's word and the number of its arc.
 -- Reads: parts
@@ -10,7 +11,7 @@ create or replace temp table joined_words as
 with named as (
     select
         parts.*,
-        words.lemma,
+        lower(if({{ grammar.language is not none }} and words.upos in ('VERB', 'AUX'), words.form, words.lemma)) as part,
         {{ bind(kinds) }}[parts.item % {{ kinds | length }} + 1] = 'reflexive' as is_reflexive
     from parts
     inner join {{ corpus }}.words as words on parts.item // {{ kinds | length }} = words.word
@@ -22,7 +23,7 @@ gathered as (
         opening as term,
         bool_or(is_reflexive) as is_reflexive,
         coded.normalise(
-            {{ in_order("lower(lemma)", "place", "' '", "not is_reflexive") }}, false, {{ grammar.arabic_spelling }}
+            {{ in_order("part", "place", space, "not is_reflexive") }}, false, {{ grammar.arabic_spelling }}
         ) as particle
     from named
     group by number, opening
@@ -35,7 +36,7 @@ rewritten_0 as (
         terms.pos as upos,
         case
             when gathered.particle is null then terms.lemma
-            when terms.pos != 'VERB' then terms.lemma || ' ' || gathered.particle
+            when terms.pos != 'VERB' then terms.lemma || {{ space }} || gathered.particle
             else replace(replace({{ bind(spelling) }}, '{particle}', gathered.particle), '{verb}', terms.lemma)
         end as lemma
     from gathered

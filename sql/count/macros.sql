@@ -23,13 +23,15 @@ regexp_extract(coalesce(feats, ''), '(?:^|\|)' || regexp_escape({{ name }}) || '
 {% endfor %}
 {%- endmacro %}
 
-{# Steps that follow the step `rewritten_0`, each with one more of a language's replacements made in its `lemma`. #}
+{# Steps that follow the step `rewritten_0`, each with one more of a language's replacements made in its `lemma`.
+   Unless they are materialized, the planner takes exponential time. #}
 {% macro rewriting(rewrites, bind, condition="true") -%}
 {% for rewrite in rewrites %}
-rewritten_{{ loop.index }} as (
+rewritten_{{ loop.index }} as materialized (
     select * replace (
         if(
-            {{ condition }}{% if rewrite.upos %} and list_contains({{ bind(rewrite.upos) }}, upos){% endif %},
+            {{ condition }} and contains(lemma, {{ bind(rewrite.sign) }})
+            {% if rewrite.upos %} and list_contains({{ bind(rewrite.upos) }}, upos){% endif %},
             regexp_replace(lemma, {{ bind(rewrite.find) }}, {{ bind(rewrite.replace) }}, 'g'),
             lemma
         ) as lemma

@@ -12,30 +12,27 @@ delete from coded.respellings
 where corpus_id = {{ corpus.id }};
 
 {% if language %}
+{% set proper = bind(language.lists.proper_adjectives) ~ "::varchar[]" %}
+{% set small = bind(language.lists.proper_adjectives | map("lower") | list) ~ "::varchar[]" %}
+{% set place = "if(upos = 'ADJ', list_position(" ~ small ~ ", words.lemma), null)" %}
 insert into coded.respellings
-with proper as (
-    select distinct
-        adjective,
-        lower(adjective) as lemma
-    from unnest({{ bind(language.lists.proper_adjectives) }}::varchar[]) as listed (adjective)
-),
-
-rewritten_0 as (
+with rewritten_0 as (
     select
-        words.word,
-        words.upos,
+        word,
+        upos,
         words.lemma as former,
-        coalesce(proper.adjective, if(lemma_missing, {{ lowered(corpus, "form", language) }}, words.lemma)) as lemma,
+        coalesce(
+            ({{ proper }})[{{ place }}], if(lemma_missing, {{ lowered(corpus, "form", language) }}, words.lemma)
+        ) as lemma,
         -- A mark that the text has too is part of the word, as in C#.
         lower(words.lemma) != lower(form) as is_marked
     from {{ corpus }}.words as words
-    left join proper on if(words.upos = 'ADJ', words.lemma, null) = proper.lemma
     where
-        words.lemma_missing
-        or proper.adjective is not null
-        {% if language.lemma_marks %}
-        or regexp_matches(words.lemma, {{ bind(language.lemma_marks | map(attribute="find") | join("|")) }})
-        {% endif %}
+        lemma_missing
+        or {{ place }} is not null
+        {% for sign in language.lemma_marks | map(attribute="sign") | unique %}
+        or contains(words.lemma, {{ bind(sign) }})
+        {% endfor %}
 ),
 
 {{ rewriting(language.lemma_marks, bind, "is_marked") }}

@@ -25,7 +25,7 @@ with parts as (
             {% endif %}
             {% endfor %}
             {% if grammar.language %}
-            when words.upos = 'VERB' then lower(words.form) -- including, according to
+            when words.upos in ('VERB', 'AUX') then lower(words.form) -- including, according to
             {% endif %}
             when true then replace(coded.normalise(words.lemma, true, {{ grammar.arabic_spelling }}), ' ', '_')
         end as part
@@ -36,7 +36,7 @@ with parts as (
 select
     number,
     family,
-    {{ in_order("part", "place", "'_'") }} as marker
+    {{ in_order("part", "place", "'_'" if not grammar.language or grammar.language.space else "''") }} as marker
 from parts
 where part != ''
 group by number, family
