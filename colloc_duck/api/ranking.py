@@ -30,14 +30,14 @@ with lazy_imports():
     from colloc_duck.ranking.explaining import explain_pair
     from colloc_duck.ranking.kinds import find_kind
     from colloc_duck.ranking.model_files import add_model, save_model
-    from colloc_duck.ranking.models import drop_model, find_model, new_model_name, store_model
+    from colloc_duck.ranking.models import drop_model, find_model, find_scorer, new_model_name, store_model
     from colloc_duck.ranking.ranked import rank_corpus, rank_list
     from colloc_duck.ranking.trained import hashed_labels
     from colloc_duck.ranking.training import train_model
     from colloc_duck.ranking.vectors import drop_embedding, store_vectors
     from colloc_duck.warehouse import templates
 
-Model = Annotated[str | None, Option("The model. It may be left out if there is only one.")]
+Model = Annotated[str | None, Option("collocability, or a trained model; by default the only one trained.")]
 ModelName = Annotated[str, Argument("The model's name.")]
 _MODELS = "select * exclude (space, program_version) from coded.models where model = coalesce($name, model) order by 1"
 _EMBEDDINGS = "select * exclude (updated_at) from embeddings where embedding = coalesce($name, embedding) order by 1"
@@ -123,12 +123,12 @@ class Rankers(Base):
         encoding: Encoding = None,
         stream: bool = False,
     ) -> Result:
-        """Score every pair of a corpus, or a list of candidates, with a trained model.
+        """Score every pair of a corpus, or a list of candidates, with a model.
 
         In Python, `candidates` may also be a data frame, and `stream` fetches the rows as they are read.
         """
         with self.reading() as session:
-            found = find_model(session, model)
+            found = find_scorer(session, model)
             if candidates is not None:
                 if min_freq > 1:
                     raise CollocError(f"{option('min_freq')} applies to a corpus. Every candidate of a list is scored.")
@@ -151,7 +151,7 @@ class Rankers(Base):
     ) -> Result:
         """Say why a model scores a pair as it does."""
         with self.reading() as session:
-            found, scope = find_model(session, model), find_scope(session, corpus, listed(relation))
+            found, scope = find_scorer(session, model), find_scope(session, corpus, listed(relation))
             return explain_pair(session, found, scope.corpus, base, collocate, scope.relations)
 
     @operation("model list")

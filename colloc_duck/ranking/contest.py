@@ -9,6 +9,7 @@ from colloc_duck.errors import CollocError, counted, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.results import GoldScores, Protocol
 from colloc_duck.evaluation.verdict import abridged
+from colloc_duck.ranking.collocability import rate_candidates
 from colloc_duck.ranking.features import by_relation
 from colloc_duck.ranking.kinds import Kind
 from colloc_duck.ranking.models import KINDS, Model, kind_in, models, named_model
@@ -17,6 +18,7 @@ from colloc_duck.ranking.trained import trained_labels, trained_on
 from colloc_duck.ranking.training import TooFewLabels
 from colloc_duck.ranking.validation import Trial, trial_of
 from colloc_duck.ranking.vectors import embedding_in
+from colloc_duck.warehouse.rankings import COLLOCABILITY, is_collocability
 from colloc_duck.warehouse.session import Session
 
 
@@ -30,13 +32,15 @@ def ranker_scores(
         if model := named_model(session, name):
             scores[name], fair = _model_scores(session, model, golds, protocol)
             kept = [before & own for before, own in zip(kept, fair, strict=True)]
+        elif is_collocability(session, name):
+            scores[COLLOCABILITY.name] = [_collocability(session, gold, protocol) for gold in golds]
         elif kind_in(name):
             trial = trial_of(session, golds, name, protocol.per_headword, protocol.seed, train)
             scores[name] = trial.scores()
             if protocol.learning_curve:
                 curves += [(name, *point) for point in trial.learning_curve()]
         else:
-            raise unknown("ranker", name, [*KINDS, *models(session)])
+            raise unknown("ranker", name, [*KINDS, COLLOCABILITY.name, *models(session)])
     for gold, own in zip(golds, kept, strict=True):
         if not own.any():
             raise CollocError(
@@ -52,6 +56,13 @@ def ranker_scores(
         {name: cut(arrays) for name, arrays in scores.items()},
         [(name, labels, cut(arrays)) for name, labels, arrays in curves],
     )
+
+
+def _collocability(session: Session, gold: GoldCandidates, protocol: Protocol) -> np.ndarray:
+    rated, notices = rate_candidates(session, gold)
+    gold.note(*notices)
+    scores = rated["score"].to_numpy()
+    return np.column_stack([scores, scores]) if protocol.per_headword else scores
 
 
 def _model_scores(

@@ -10,6 +10,7 @@ from colloc_duck.arrays import array_of
 from colloc_duck.evaluation.candidates import SIDES, GoldCandidates
 from colloc_duck.evaluation.rows import places_by, with_numbers
 from colloc_duck.ingest.tables import column_key
+from colloc_duck.ranking.collocability import listed_frequencies
 from colloc_duck.ranking.vectors import Embedding, slot_vectors
 from colloc_duck.ranking.word_weights import Counts
 from colloc_duck.warehouse.corpora import find_corpus
@@ -52,9 +53,7 @@ class Features:
 
 def in_slots(session: Session, gold: GoldCandidates, relations: Sequence[str]) -> Iterator[tuple[np.ndarray, Counts]]:
     """The places of a gold's rows in each language, while the tables `to_rank` and `slots` hold those rows."""
-    frequencies = gold.frequencies()
-    frequency = np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15)
-    rows = with_numbers(gold.rows.select(KEY)).append_column("frequency", array_of(frequency, pa.float64()))
+    rows = with_numbers(gold.rows.select(KEY)).append_column("frequency", listed_frequencies(gold))
     for (corpus, language), places in places_by(gold.rows, "corpus", "language").items():
         counts = Counts(None, language, list(relations))
         if corpus is not None:

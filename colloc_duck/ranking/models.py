@@ -8,7 +8,7 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import clean_name
-from colloc_duck.warehouse.rankings import is_reserved
+from colloc_duck.warehouse.rankings import is_collocability, is_reserved
 from colloc_duck.warehouse.session import Session
 
 LEARNED, SVM_FREQ, SVM_EMB = KINDS = ("learned", "svm_freq", "svm_emb")
@@ -65,6 +65,8 @@ def kind_in(name: str) -> str | None:
 
 def find_model(session: Session, name: str | None) -> Model:
     """The model that a user means. Without a name, that is the only one."""
+    if is_collocability(session, name):
+        raise CollocError("collocability is built in, and no stored model. Every warehouse has it.")
     known = models(session)
     if not known:
         raise CollocError(f"{session.path} has no model yet. Train one with: {command('train', 'NAME')}")
@@ -75,6 +77,11 @@ def find_model(session: Session, name: str | None) -> Model:
     if model := named_model(session, clean_name(name, "model")):
         return model
     raise unknown("model", name, known)
+
+
+def find_scorer(session: Session, name: str | None) -> Model | None:
+    """The same, but None for the built-in model."""
+    return None if is_collocability(session, name) else find_model(session, name)
 
 
 def new_model_name(name: str) -> str:

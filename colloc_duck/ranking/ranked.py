@@ -1,4 +1,4 @@
-"""Lists in a model's order."""
+"""Lists in the order of a trained model, or of collocability where the model is None."""
 
 from dataclasses import replace
 
@@ -9,21 +9,25 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.lists import PLACE, TEXT_COLUMNS
 from colloc_duck.evaluation.reference import listed_candidates
-from colloc_duck.evaluation.rows import with_numbers
+from colloc_duck.evaluation.rows import with_columns, with_numbers
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.output.result import Result
+from colloc_duck.ranking.collocability import rate_candidates
 from colloc_duck.ranking.models import LEARNED, Model
 from colloc_duck.ranking.scoring import caveats, score_candidates
 from colloc_duck.ranking.vectors import embedding_in
 from colloc_duck.ranking.word_weights import corpus_counts
-from colloc_duck.warehouse.rankings import Ranking
+from colloc_duck.warehouse.rankings import COLLOCABILITY, Ranking, require_rated
 from colloc_duck.warehouse.session import Session
 
 
-def rank_corpus(session: Session, model: Model, scope: Scope) -> Result:
+def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
     """A corpus's pairs with their scores. A learned ranker's are streamed from SQL."""
     corpus, top = scope.corpus, scope.top
     values = {"corpus": corpus, "relations": scope.relations, "min_freq": scope.min_freq}
+    if model is None:
+        require_rated(session, corpus)
+        return session.stream("ranking/rank.sql", ranking=COLLOCABILITY, top=top, **values)
     if model.kind != LEARNED:
         pairs = session.table("ranking/rank.sql", ranking=None, top=None, **values)
         unlabelled = pairs.append_column("language", pa.repeat(pa.scalar(corpus.language, pa.string()), len(pairs)))
@@ -43,12 +47,12 @@ def rank_corpus(session: Session, model: Model, scope: Scope) -> Result:
 
 
 def rank_list(
-    session: Session, model: Model, name: str, rows: pa.Table, corpora: list[str], relations: list[str], top: int | None
+    session: Session, model: Model | None, name: str, rows: pa.Table, corpora: list[str], relations: list[str], top: int | None
 ) -> Result:
     """A list's candidates with their scores. They are counted as in training, unless a corpus is named."""
     candidates = listed_candidates(session, name, rows, corpora)
     notices = []
-    if not (model.from_corpus or corpora):
+    if model and not (model.from_corpus or corpora):
         uncounted = rows.select(TEXT_COLUMNS).append_column("corpus", pa.nulls(len(rows), pa.string()))
         candidates = replace(candidates, rows=uncounted, references={})
     elif candidates.missing_reference:
@@ -56,7 +60,8 @@ def rank_list(
         if corpora:
             raise CollocError(notices[0])
     shown = rows.drop_columns([PLACE, *(column for column in TEXT_COLUMNS if rows[column].null_count == len(rows))])
-    shown = shown.rename_columns([f"listed_{each}" if each.lower() == "score" else each for each in shown.column_names])
+    added = ["score"] if model else ["score", "function"]
+    shown = shown.rename_columns([f"listed_{each}" if each.lower() in added else each for each in shown.column_names])
     known = sorted(rows["relation"].unique().to_pylist())
     for relation in set(relations) - set(known):
         raise unknown("relation", relation, known, name)
@@ -67,14 +72,18 @@ def rank_list(
 
 def _ordered(
     session: Session,
-    model: Model,
+    model: Model | None,
     candidates: GoldCandidates,
     shown: pa.Table,
     top: int | None,
     relations: list[str] | None = None,
 ) -> Result:
-    scores, notices = score_candidates(session, model, candidates) if len(shown) else (np.zeros(0), [])
-    shown = shown.append_column("score", pa.array(scores, pa.float64(), mask=np.isnan(scores)))
+    if model:
+        scores, notices = score_candidates(session, model, candidates) if len(shown) else (np.zeros(0), [])
+        shown = shown.append_column("score", pa.array(scores, pa.float64(), mask=np.isnan(scores)))
+    else:
+        rated, notices = rate_candidates(session, candidates)
+        shown = with_columns(shown, score=rated["score"], function=rated["function"])
     scored = with_numbers(shown.select(["relation", "score"]))
     best = session.table("ranking/best_first.sql", scored=scored, relations=relations, top=top)
     return Result(shown.take(best["place"]), notices)

@@ -12,6 +12,7 @@ from typing import Any
 import jinja2
 import xxhash
 
+from colloc_duck.lexicon import vocabulary
 from colloc_duck.version import __version__
 
 SQL_FOLDER = Path(str(files("colloc_duck.sql")))
@@ -39,7 +40,7 @@ _ENVIRONMENT = jinja2.Environment(
     auto_reload=False,
     bytecode_cache=_COMPILED,
 )
-_ENVIRONMENT.globals.update(identifier=identifier, literal=literal)
+_ENVIRONMENT.globals.update(identifier=identifier, literal=literal, vocabulary=vocabulary)
 
 
 @cache

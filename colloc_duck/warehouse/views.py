@@ -10,6 +10,7 @@ from itertools import groupby
 
 from colloc_duck.errors import CollocError
 from colloc_duck.warehouse.corpora import EMPTY, Corpus, corpora
+from colloc_duck.warehouse.lexicons import refresh_ratings
 from colloc_duck.warehouse.measures import definitions, measures
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import fingerprint, identifier, literal, render, template_texts, templates_in
@@ -42,6 +43,7 @@ def public_views() -> dict[str, str]:
 
 def publish_views(session: Session) -> None:
     """Define only what the file lacks or has in another form, since defining all takes longer than most writes."""
+    refresh_ratings(session)
     views = _wanted_views(corpora(session))
     wanted = {_MEASURES: fingerprint()} | {name: fingerprint(view) for name, view in views.items()}
     stored = dict(session.rows("file/published.sql", measures=_MEASURES))
