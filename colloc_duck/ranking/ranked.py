@@ -47,7 +47,13 @@ def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
 
 
 def rank_list(
-    session: Session, model: Model | None, name: str, rows: pa.Table, corpora: list[str], relations: list[str], top: int | None
+    session: Session,
+    model: Model | None,
+    name: str,
+    rows: pa.Table,
+    corpora: list[str],
+    relations: list[str],
+    top: int | None,
 ) -> Result:
     """A list's candidates with their scores. They are counted as in training, unless a corpus is named."""
     candidates = listed_candidates(session, name, rows, corpora)
