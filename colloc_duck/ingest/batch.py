@@ -1,11 +1,13 @@
 """What every reader takes and yields: a chunk of whole sentences in, a batch of tokens out."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.spelling import Spelling
 
 # Zero bytes after a text, since the scanner looks up to two strides ahead.
@@ -101,6 +103,20 @@ class Batch:
     problems: list[Problem]
     spelling: Spelling | None
     notices: tuple[str, ...]
+    auxiliaries: np.ndarray
+    """The places of the words that go with a main verb, as *has* does in "has made"."""
+
+    def entries(self, places: np.ndarray) -> pa.Array:
+        """The words in these places, as a corpus stores them."""
+        words = self.tokens.words(places)
+        return self.spelling(words, np.isin(places, self.auxiliaries)) if self.spelling else words
+
+
+class Conversion(NamedTuple):
+    """How a file's blocks become text that a reader takes, and the options under which to read that."""
+
+    convert: Callable[[Iterator[bytes]], Iterator[str]]
+    options: ReadOptions
 
 
 class Reader(Protocol):

@@ -2,6 +2,7 @@
 
 from colloc_duck.ingest.tree import NOMINAL, Tree
 
+NAME = "ClearNLP"
 RENAMED = {
     "dobj": "obj",
     "dative": "iobj",

@@ -68,19 +68,17 @@ class Vocabulary:
         word_codes, link_codes = numbers_of(words["word"], pa.int64()), numbers_of(links["link"], pa.int64())
         self._next_word, self._next_link = (int(codes.max(initial=-1)) + 1 for codes in (word_codes, link_codes))
         if len(word_codes):
-            self._words.encode(_keys(words["entry"]), word_codes.take)
+            self._words.encode(keys_of(words["entry"]), word_codes.take)
         if len(link_codes):
-            keys = _keys(links["deprel"])
+            keys = keys_of(links["deprel"])
             ids, heads = (numbers_of(links[name], pa.int32()) for name in ("id", "head"))
             link_keys(keys, ids, heads, numbers_of(links["space"], pa.int8()).view(bool))
             self._links.encode(keys, link_codes.take)
 
     def words(self, batch: Batch) -> np.ndarray:
         def spelled(places: np.ndarray) -> np.ndarray:
-            entries = batch.tokens.words(places)
-            if batch.spelling:
-                entries = array_of(batch.spelling(entries.to_pylist()), pa.string()).cast(pa.large_string())
-            return self._words.encode(_keys(entries), lambda fresh: self._enter_words(entries, fresh))
+            entries = batch.entries(places)
+            return self._words.encode(keys_of(entries), lambda fresh: self._enter_words(entries, fresh))
 
         return self._unspelled[batch.spelling].encode(batch.tokens.word_keys, spelled)
 
@@ -105,7 +103,8 @@ class Vocabulary:
         return pa.concat_tables(book.counts() for book in self._unspelled.values())
 
 
-def _keys(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:
+def keys_of(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """The hash of each text."""
     keys = []
     for chunk in getattr(texts, "chunks", [texts]):
         _, offsets, data = chunk.cast(pa.large_string()).buffers()

@@ -6,12 +6,15 @@ from colloc_duck.errors import CollocError, unknown
 from colloc_duck.voice import option
 
 SKIP = "_"
+# The last column of a converted file, which has the number of the line that a word came from.
+LINE = "line"
 CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", SKIP, "misc")
 TREETAGGER = ("form", "xpos", "lemma")
 WORD = ("form", "lemma", "upos", "xpos", "feats")
 OF_WORD = (*WORD, "lempos")
 NAMES = (*OF_WORD, "id", "head", "deprel", "misc")
 ALIASES = {"word": "form", "token": "form", "tag": "xpos", "pos": "xpos", "postag": "xpos", "cpostag": "upos"}
+ALIASES |= {"ref": "id", "dephead": "head", "msd": "feats"}  # Korp's
 ALIASES |= dict.fromkeys(("-", "deps", "phead", "pdeprel"), SKIP)
 
 Columns = tuple[str, ...]
@@ -34,5 +37,6 @@ def parse_columns(text: str) -> Columns:
 
 def declared_columns(given: list[str]) -> Columns:
     """The columns that a file names itself. Those we have no use for are passed over."""
-    names = [ALIASES.get(name.lower(), name.lower()) for name in given]
+    # CWB marks a column of sets with a slash.
+    names = [ALIASES.get(name, name) for name in (each.lower().rstrip("/") for each in given)]
     return tuple(name if name in NAMES and name not in names[:index] else SKIP for index, name in enumerate(names))

@@ -28,10 +28,12 @@ from colloc_duck.ingest.lines import (
 _TEXT, _SENT_ID, _NEWPAR, _NEWDOC, _ID = map(constant, (b"# text =", b"# sent_i", b"# newpar", b"newdoc", b"id"))
 
 
-def comments_of(page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
+def comments_of(
+    page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray, by_paragraph: bool
+) -> Comments:
     """The text is not kept, since forms and spacing rebuild it."""
     return Comments(
-        page.written(_describe_sentences, len(starts), starts, stops),
+        page.written(_describe_sentences, len(starts), starts, stops, by_paragraph),
         page.written(_describe_documents, len(document_rows), document_rows),
     )
 
@@ -78,14 +80,37 @@ def _write_line(target: np.ndarray, at: int, lines: Lines, row: int) -> int:
 
 @in_place
 def _describe_sentences(
-    lines: Lines, starts: np.ndarray, stops: np.ndarray, ends: np.ndarray, target: np.ndarray
+    lines: Lines, starts: np.ndarray, stops: np.ndarray, by_paragraph: bool, ends: np.ndarray, target: np.ndarray
 ) -> None:
-    at = 0
+    """With `by_paragraph`, the comments between `# newpar` and `# sent_id` go to all of a paragraph's sentences."""
+    at = seen = first = last = 0
     for sentence in range(len(starts)):
         for row in range(starts[sentence], stops[sentence]):
             if lines.marks[row] & COMMENT:
                 at = _write_line(target, at, lines, row)
+        if by_paragraph:
+            first, last = _paragraph_rows(lines, seen, stops[sentence], first, last)
+            seen = stops[sentence]
+            for row in range(first, last if last < starts[sentence] else first):
+                if lines.marks[row] & COMMENT and not _is_of_sentence(lines.text, lines.starts[row]):
+                    at = _write_line(target, at, lines, row)
         ends[sentence] = at
+
+
+@inlined
+def _paragraph_rows(lines: Lines, start: int, stop: int, first: int, last: int) -> tuple[int, int]:
+    """The rows that describe the paragraph at `stop`, given those for the one at `start`."""
+    is_open = False
+    for row in range(start, stop):
+        mark = lines.marks[row]
+        is_open &= not mark & OPENS_BLOCK
+        if mark & (OPENS_FILE | OPENS_DOCUMENT):
+            first = last = row
+        if mark & COMMENT and not is_open and bits.starts_with(lines.text, lines.starts[row], _NEWPAR):
+            first, last, is_open = row, row, True
+        elif mark & COMMENT and is_open and bits.starts_with(lines.text, lines.starts[row], _SENT_ID):
+            last, is_open = row, False
+    return first, last
 
 
 @in_place

@@ -14,32 +14,43 @@ from colloc_duck.lazy import lazy_imports
 with lazy_imports():
     from colloc_duck.ingest.comments import comments_of, mark_conll
     from colloc_duck.ingest.lines import Page
+    from colloc_duck.ingest.relabelling import relabelled
     from colloc_duck.ingest.word_lines import WordLines, layout_of
 
 _LAST_BLANK_LINE = re.compile(rb".*\n(?:\xef\xbb\xbf)*[ \t\r]*\n", re.DOTALL)
+PARAGRAPH_COMMENTS = re.compile(rb"# newpar.*\n(?:#(?! sent_i| text =| newpar| newdoc).*\n)(?:#.*\n)*?# sent_i")
 
 
 @dataclass(frozen=True)
 class ConllReader:
-    """Reads files whose sentences end at blank lines, and whose comments start with `#`."""
+    """Reads files whose sentences end at blank lines, and whose comments start with `#`.
+
+    `scheme` is that of labels to convert, and `by_paragraph` says that paragraphs have comments of their own.
+    """
 
     columns: Columns = CONLLU
     tagmap: TagMap | None = None
     notices: tuple[str, ...] = ()
+    scheme: str | None = None
+    by_paragraph: bool = False
 
     def cut(self, data: bytes) -> int:
         found = _LAST_BLANK_LINE.match(data)
         return found.end() if found else 0
 
     def carry(self, text: bytes) -> bytes:
-        return b""
+        """The comments of the open paragraph."""
+        start = text.rfind(b"# newpar") if self.by_paragraph else -1
+        found = PARAGRAPH_COMMENTS.match(text, start) if start >= 0 else None
+        return found[0] + b"d\n\n" if found and text.find(b"\n# newdoc", found.end()) < 0 else b""
 
     def parse(self, chunk: Chunk) -> Batch:
         page = Page(chunk)
         mark_conll(page.lines, chunk.size if self.columns[0] == "id" else max(len(self.columns) - 1, 1))
         words = WordLines(page, self.columns, layout_of(self.columns, is_vertical=False))
         rows, _ = documents = page.documents()
-        comments = comments_of(page, words.starts, words.stops, rows)
+        comments = comments_of(page, words.starts, words.stops, rows, self.by_paragraph)
         is_plain = self.tagmap is None and tuple(name for name in self.columns if name in OF_WORD) == WORD
         spelling = None if is_plain else Spelling(self.columns, self.tagmap)
-        return words.batch(np.searchsorted(rows, words.stops), documents, comments, spelling, self.notices)
+        batch = words.batch(np.searchsorted(rows, words.stops), documents, comments, spelling, self.notices)
+        return relabelled(batch, self.scheme) if self.scheme else batch

@@ -2,52 +2,78 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.ingest.batch import Reader
-from colloc_duck.ingest.columns import CONLLU, SKIP, TREETAGGER, Columns
-from colloc_duck.ingest.conll import ConllReader
+from colloc_duck.ingest import layouts, records
+from colloc_duck.ingest.batch import Conversion, Reader
+from colloc_duck.ingest.columns import CONLLU, LINE, SKIP, TREETAGGER, Columns
+from colloc_duck.ingest.conll import PARAGRAPH_COMMENTS, ConllReader
 from colloc_duck.ingest.inputs import extension
+from colloc_duck.ingest.labels import SCHEMES, TELLING, scheme_of
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
+from colloc_duck.ingest.tagged import tagging_of
 from colloc_duck.ingest.tagmap import CLEAR_FIT, NO_MAP, UD_TAGS, TagMap, are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
+from colloc_duck.ingest.xml_words import has_word_elements, xml_lines
 from colloc_duck.voice import option
 
 RAW = ("text", "jsonl")
-_ANNOTATED = dict.fromkeys((".conllu", ".conllup", ".cupt", ".conll", ".conllx"), "conll")
+_ANNOTATED = dict.fromkeys((".conllu", ".conllup", ".cupt", ".conll", ".conllx", ".conll09", ".conll2009"), "conll")
 _ANNOTATED |= dict.fromkeys((".vert", ".vrt", ".vertical"), "vertical")
 # What is read in a folder. A file named outright is read whatever its name.
 EXTENSIONS = set(_ANNOTATED)
-TAGGED_EXTENSIONS, LAST_EXTENSIONS = {".tt", ".tagged"}, {".tsv", ".xml"}
+TAGGED_EXTENSIONS, LAST_EXTENSIONS = {".tt", ".tagged", ".pos", ".wlp"}, {".tsv", ".xml", ".tei"}
 
 _UD_WORD = re.compile(
     rb"(?:#(?! *global\.columns)[^\n]*\n|\r?\n|[0-9]+-[^\n]*\n)*1\t[^\t\n]+\t[^\t\n]*\t(?:%s)(?:\t[^\t\n]*){6}\n"
     % "|".join(UD_TAGS).encode()
 )
+_TELLING_LABEL = re.compile(rb"\t[0-9]+\t(?i:%s)\t" % "|".join(set().union(*TELLING.values())).encode())
 _CONLLU_READER = ConllReader()
 
 
 def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:
-    """`conll`, `vertical`, `text` or `jsonl`."""
+    """One of RAW; `conll` or `vertical`, which have readers; or the name of a format that is converted for those."""
     if forced := options.input_format:
         return {"conllu": "conll", "conllx": "conll", "treetagger": "vertical"}.get(forced, forced)
     if extension(name) in (".jsonl", ".ndjson"):
         return "jsonl"
-    by_name = _ANNOTATED.get(extension(name))
+    if has_word_elements(sample.text):
+        return "xml"
+    if layouts.is_conll2009(sample, options.columns or ()) and not sample.declared():
+        return "conll2009"
+    if layouts.is_coca(sample):
+        return "coca"
+    if layouts.is_parlamint(sample) and not options.columns:
+        return "parlamint"
+    if not any(any(row[:-1]) for row in sample.rows[:3]) and tagging_of(sample.text, options.columns):
+        return "tagged"
+    if options.columns and layouts.is_spaced(sample, options.columns):
+        return "spaced"
+    return _plain_kind(name, sample, options)
+
+
+def _plain_kind(name: str, sample: Sample, options: ReadOptions) -> str:
     if options.columns and not sample.text.lstrip().lower().startswith("# global.columns"):
         if "id" in options.columns:
             return "vertical" if sample.structures else "conll"
         return "conll" if sample.kind() == "conll" or extension(name) == ".conllu" else "vertical"
-    return by_name or sample.kind()
+    return _ANNOTATED.get(extension(name)) or sample.kind()
 
 
-def choose_reader(name: str, opening: bytes, options: ReadOptions) -> Reader:
+def choose_reader(name: str, opening: bytes, options: ReadOptions) -> Reader | Conversion:
     """The reader for a file, from nothing but its name and its first bytes. A parser's output is CoNLL-U."""
     is_plain = not (options.columns or options.tagmap or options.input_format not in (None, "conllu"))
     if options.parser or (is_plain and _UD_WORD.match(opening)):
+        may_differ = not (b"\tobj\t" in opening or b"\tobl\t" in opening) and _TELLING_LABEL.search(opening)
+        if may_differ or PARAGRAPH_COMMENTS.search(opening):
+            return _conll_reader(CONLLU, None, (), Sample(opening, glance=True))
         return _CONLLU_READER
     if len(opening) < OPENING_BYTES:
         # Studying every line of a small file costs more than reading it, so that is left for doubtful ones.
@@ -56,18 +82,63 @@ def choose_reader(name: str, opening: bytes, options: ReadOptions) -> Reader:
     return _choose(name, Sample(opening), options)
 
 
-def _choose(name: str, sample: Sample, options: ReadOptions) -> ConllReader | VerticalReader:
+def _choose(name: str, sample: Sample, options: ReadOptions) -> Reader | Conversion:
     kind = kind_of(name, sample, options)
-    if "\0" in sample.text or (kind in RAW and not sample.text.strip()):
+    if "\0" in sample.text or (kind not in ("conll", "vertical") and not sample.text.strip()):
         return _CONLLU_READER
     if kind in RAW:
         raise CollocError(
-            f"{name}: this is raw text, which needs a parser. Pass {option('parser', 'spacy:MODEL')} (such as "
-            f"spacy:en_core_web_sm), {option('parser', 'udpipe:FILE')}, or {option('parser', 'arabic')}. "
+            f"{name}: this is raw text, which needs a parser. Load it apart from annotated files, with "
+            f"{option('input_format', 'text')} and {option('lang', 'CODE')}, or with {option('parser')}. "
             f"If the file has a word a line, name its columns with {option('columns')}."
         )
     if kind == "conll":
-        return ConllReader(*_with_tagmap(_conll_columns(name, sample, options), sample, options))
+        return _conll_reader(*_with_tagmap(_conll_columns(name, sample, options), sample, options), sample)
+    if kind == "vertical":
+        return _vertical_reader(name, sample, options)
+    return _conversion(kind, name, sample, options)
+
+
+def _conversion(kind: str, name: str, sample: Sample, options: ReadOptions) -> Conversion:
+    def by_lines(
+        convert: Callable[[layouts.Runs], Iterator[str]], columns: Columns, to: str = "vertical"
+    ) -> Conversion:
+        read_as = replace(options, columns=columns, input_format=to)
+        return Conversion(lambda blocks: convert(records.whole_lines(name, blocks)), read_as)
+
+    given = options.columns
+    if kind == "coca":
+        return by_lines(layouts.coca, given or layouts.coca_columns(sample))
+    if kind == "conll2009":
+        columns = (given or layouts.conll2009_columns(sample))[: layouts.CONLL2009_WIDTH]
+        return by_lines(partial(layouts.first_columns, len(columns)), columns, "conll")
+    if kind == "spaced" and given:
+        return by_lines(partial(layouts.spaced, len(given)), given, _plain_kind(name, sample, options))
+    if kind == "tagged":
+        if not (tagging := tagging_of(sample.text, given, is_sure=True)):
+            raise CollocError(f"{name}: the words have no tags, as in made/VBD. Check {option('input_format')}.")
+        return by_lines(tagging, records.COLUMNS)
+    if given:
+        raise CollocError(f"{name}: this format says what each word has. Leave out {option('columns')}.")
+    if kind == "parlamint":
+        return by_lines(layouts.parlamint, records.COLUMNS)
+    read_as = replace(options, columns=records.COLUMNS, input_format="vertical")
+    return Conversion(partial(xml_lines, name, options.encoding, options.document_tag), read_as)
+
+
+def _scheme(columns: Columns, sample: Sample) -> tuple[str | None, tuple[str, ...]]:
+    """The scheme of labels to convert, if any, and what to tell the user."""
+    scheme = scheme_of(sample.column(columns.index("deprel")).elements()) if "deprel" in columns else None
+    return scheme, (f"{SCHEMES[scheme].NAME}'s dependency labels were converted to UD's.",) if scheme else ()
+
+
+def _conll_reader(columns: Columns, tagmap: TagMap | None, notices: tuple[str, ...], sample: Sample) -> ConllReader:
+    scheme, converted = _scheme(columns, sample)
+    by_paragraph = bool(PARAGRAPH_COMMENTS.search(sample.text.encode()))
+    return ConllReader(columns, tagmap, notices + converted, scheme, by_paragraph)
+
+
+def _vertical_reader(name: str, sample: Sample, options: ReadOptions) -> VerticalReader:
     columns, tagmap, notices = _with_tagmap(_vertical_columns(name, sample, options), sample, options)
     document = options.document_tag or sample.document()
     if options.document_tag and len(sample.rows) and f"<{document}" not in sample.text.lower():
@@ -75,11 +146,14 @@ def _choose(name: str, sample: Sample, options: ReadOptions) -> ConllReader | Ve
     elif document and not options.document_tag and document != "doc":
         notices += (f"Each <{document}> is a document. To choose another structure, pass {option('document_tag')}.",)
     sentences = sample.sentences()
-    if sentences == "unmarked" and ("head" in columns or "id" in columns):
+    if sentences == "unmarked" and ("head" in columns or "id" in columns) and LINE not in columns:
         sentences = "blank lines"
     elif sentences == "unmarked" and sample.rows:
         notices += ("Sentences are not marked, so they were split at sentence-final tags and at paragraph ends.",)
-    return VerticalReader(columns, tagmap, sentences, document, sample.header() is not None, notices)
+    scheme, converted = _scheme(columns, sample)
+    return VerticalReader(
+        columns, tagmap, sentences, document, sample.header() is not None, notices + converted, scheme
+    )
 
 
 def _conll_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:
@@ -127,6 +201,8 @@ def _hint(sample: Sample) -> str:
 
 def _checked(name: str, columns: Columns, sample: Sample) -> Columns:
     """The columns that the user names, unless the file plainly has others."""
+    if LINE in columns:
+        return columns
     if sample.width == 1 < len(columns) and len(sample.rows[0][0].split()) >= len(columns):
         return columns  # The reader says which line has spaces for tabs.
     if not sample.rows or any(len(row) == len(columns) for row in sample.rows[: 3 * (len(sample.rows) < 10)]):
@@ -147,17 +223,19 @@ def _with_tagmap(
 ) -> tuple[Columns, TagMap | None, tuple[str, ...]]:
     """The columns, the map that gives UD tags if one is needed and known, and what to tell the user."""
     if options.tagmap == NO_MAP:
-        return columns, None, ()
+        return columns, NO_MAP, ()
     fine, coarse = (sample.column(columns.index(name)) if name in columns else Counter() for name in ("xpos", "upos"))
     if tagmap := options.tagmap:
         if not (fine or coarse) or max(tagmap.fit(fine), tagmap.fit(coarse)) >= CLEAR_FIT:
             return columns, tagmap, ()
         return columns, tagmap, (f"The tag map {tagmap.name} lacks over a tenth of the tags, which became X.",)
-    if are_ud(coarse) or not (fine or coarse):
+    if are_ud(coarse):
         return columns, None, ()
-    if "upos" not in columns and are_ud(fine):
-        return tuple("upos" if name == "xpos" else name for name in columns), None, ()
+    if not (fine or coarse):
+        return columns, NO_MAP, ()
+    if not coarse and are_ud(fine):
+        return tuple({"xpos": "upos", "upos": SKIP}.get(name, name) for name in columns), None, ()
     if tagmap := fitting_tagmap(fine) or fitting_tagmap(coarse):
         return columns, tagmap, (f"The tags were mapped to UD's with the tag map {tagmap.name}, which fits them.",)
     cure = f"Give your own with {option('tagmap', 'FILE')}."
-    return columns, None, (f"The tags are not UD's, and no shipped tag map fits them. {cure}",)
+    return columns, NO_MAP, (f"The tags are not UD's, and no shipped tag map fits them. {cure}",)

@@ -21,7 +21,7 @@ def constant(text: bytes) -> np.ndarray:
     return np.frombuffer(text, np.uint8)
 
 
-_BOM = constant(BOM_UTF8)
+BOM = constant(BOM_UTF8)
 
 
 class Lines(NamedTuple):
@@ -117,8 +117,8 @@ def _trim(lines: Lines) -> None:
     start = 0
     for row in range(len(lines.ends)):
         end = newline = bounds(lines, row)[1]
-        while lines.text[start] == _BOM[0] and bits.starts_with(lines.text, start, _BOM):
-            start += len(_BOM)
+        while lines.text[start] == BOM[0] and bits.starts_with(lines.text, start, BOM):
+            start += len(BOM)
         while end > start and is_space(lines.text[end - 1]):
             end -= 1
         lines.starts[row], lines.ends[row], lines.marks[row] = start, end, 0

@@ -2,5 +2,5 @@
 
 from typing import Literal
 
-CorpusFormat = Literal["conllu", "conllx", "vertical", "treetagger"]
-SHIPPED = ("penn", "stts", "multext-east", "multext-east-sl")
+CorpusFormat = Literal["conllu", "conllx", "conll2009", "vertical", "treetagger", "coca", "parlamint", "xml", "tagged"]
+SHIPPED = ("penn", "stts", "multext-east", "multext-east-sl", "claws5", "claws7", "brown")

@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple, cast
 
 import numpy as np
 
-from colloc_duck.ingest.batch import Reader
+from colloc_duck.ingest.batch import Conversion, Reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES
 
@@ -50,8 +50,10 @@ def whole(file: Input) -> Piece:
     return Piece(**{field.name: getattr(file, field.name) for field in fields(Input)})
 
 
-def split(file: Input, blocks: Iterator[bytes], reader: Reader, size: int) -> list[Piece]:
-    """Pieces of about `size` bytes, from the blocks of a plain file."""
+def split(file: Input, blocks: Iterator[bytes], reader: Reader | Conversion, size: int) -> list[Piece]:
+    """Pieces of about `size` bytes, from the blocks of a plain file. One that is converted is read from its start."""
+    if isinstance(reader, Conversion):
+        return [whole(file)]
     cuts = [here := _Cut(0, 0, b"")]
     rest = b""
     for block in blocks:

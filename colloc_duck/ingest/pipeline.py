@@ -1,24 +1,27 @@
 """Streams files through their readers on all cores, in order and in bounded memory."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
-from itertools import cycle
+from itertools import chain, cycle
 
 import numpy as np
 
 from colloc_duck.errors import CollocError
-from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Part, Problem, Reader, Unreadable
+from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Conversion, Part, Problem, Reader, Unreadable
 from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_BYTES
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pieces import Piece
-from colloc_duck.ingest.sources import Ledger
+from colloc_duck.ingest.sources import OPENING_BYTES, Ledger
 from colloc_duck.voice import option
 
 CHUNK_BYTES = 4 << 20  # Larger chunks fall out of the processor's cache, and smaller ones spend their time in Python.
+# A line that is no comment and no tag, or text after a tag.
+_CONTENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)*+[ \t]*+[^#<\s]|>[ \t]*+[^<>\s][^<>\n]*+</")
 
 
 def read_batches(
@@ -43,17 +46,32 @@ def read_batches(
     def refusal(problem: Problem, cure: str = "") -> CollocError:
         return CollocError(f"{ledger.added[problem.source].name}:{problem.line}: {problem.cause}.{cure}")
 
+    with_content: set[int] = set()
+    with_tokens: set[int] = set()
+    skipped: dict[int, Problem] = {}
     try:
-        for chunk, batch in _parsed(_chunks(inputs, ledger, options, chunk_bytes), threads):
+        for chunk, batch in _parsed(_chunks(inputs, ledger, options, chunk_bytes, with_content), threads):
             batch.problems = [located(problem) for problem in batch.problems]
             if batch.problems and not skip_invalid:
                 raise refusal(batch.problems[0], f" Fix the line, or pass {option('skip_invalid', True)}.")
+            for problem in batch.problems:
+                skipped.setdefault(problem.source, problem)
+            with_tokens.update(
+                np.append(open_source, batch.sources)[np.flatnonzero(np.bincount(batch.owners))].tolist()
+            )
             last = chunk.parts[-1]
             open_source, lines_before = last.source, batch.lines + (0 if last.opens_file else lines_before)
             advance(chunk.size - chunk.parts[0].offset)
             yield batch
     except Unreadable as error:
         raise refusal(located(error.problem)) from None
+    if skipped and not with_tokens:
+        raise refusal(skipped[min(skipped)], " No sentence is valid, so check the format.")
+    if empty := with_content - with_tokens - skipped.keys():
+        raise CollocError(
+            f"{ledger.added[min(empty)].name}: the file has text, but no word was read from it. Words must stand "
+            f"one to a line or in <w>. Name the format with {option('input_format')}, or leave the file out."
+        )
 
 
 def _parse(reader: Reader, chunk: Chunk) -> tuple[Chunk, Batch]:
@@ -85,27 +103,32 @@ def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tu
         pool.shutdown(cancel_futures=True)
 
 
-def _chunks(inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size: int) -> Iterator[tuple[Reader, Chunk]]:
-    """Cut large files at sentence ends, and pack small ones together."""
+def _chunks(
+    inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size: int, with_content: set[int]
+) -> Iterator[tuple[Reader, Chunk]]:
+    """Cut large files at sentence ends, and pack small ones together. Note the sources that should have words."""
     packer = _Packer()
     try:
         for file in inputs:
-            reader, rest, opens = None, b"", True
-            for source, block in ledger.blocks(file, size):
-                if reader is None:
-                    if isinstance(file, Piece) and file.start and file.reader:
-                        yield from packer.flush()
-                        reader, opens, packer.carried = file.reader, False, file.carried
-                    else:
-                        _check_line_ends(block, source.number)
-                        reader = choose_reader(file.name, block, options)
-                    if reader != packer.reader:
-                        yield from packer.flush()
-                    packer.reader = reader
-                    # The opening is usually the whole of a small file, which then needs no cut.
-                    if packer.size + len(block) < size:
-                        rest = block
-                        continue
+            numbered = ledger.blocks(file, size)
+            if not (first := next(numbered, None)):
+                continue
+            (source, opening), blocks, rest, opens = first, (block for _, block in numbered), b"", True
+            if isinstance(file, Piece) and file.start and file.reader:
+                yield from packer.flush()
+                reader, opens, packer.carried = file.reader, False, file.carried
+            else:
+                _check_line_ends(opening, source.number)
+                if not options.parser and _CONTENT.search(opening):
+                    with_content.add(source.number)
+                reader, opening, blocks = _readable(file.name, opening, blocks, options)
+            if reader != packer.reader:
+                yield from packer.flush()
+            packer.reader = reader
+            # The opening is usually the whole of a small file, which then needs no cut.
+            if packer.size + len(opening) < size:
+                rest, opening = opening, b""
+            for block in chain([opening], blocks):
                 for start in range(0, len(block), size):
                     piece = block[start : start + size]
                     if cut := reader.cut(piece):
@@ -115,14 +138,26 @@ def _chunks(inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size:
                     else:
                         rest += piece
                         _check_length(rest, source.number)
-            if reader is not None:
-                packer.add(source.number, opens, rest, b"\n\n")
-                if packer.size >= size:
-                    yield from packer.flush()
+            packer.add(source.number, opens, rest, b"\n\n")
+            if packer.size >= size:
+                yield from packer.flush()
     except Unreadable:
         yield from packer.flush()
         raise
     yield from packer.flush()
+
+
+def _readable(
+    name: str, opening: bytes, blocks: Iterator[bytes], options: ReadOptions
+) -> tuple[Reader, bytes, Iterator[bytes]]:
+    """A file's reader, with the opening and the later blocks that it is to read: the file's own, or its conversion."""
+    chosen = choose_reader(name, opening, options)
+    if not isinstance(chosen, Conversion):
+        return chosen, opening, blocks
+    converted, text = map(str.encode, chosen.convert(chain([opening], blocks))), b""
+    while len(text) < OPENING_BYTES and (block := next(converted, None)) is not None:
+        text += block
+    return _readable(name, text[:OPENING_BYTES], chain([text[OPENING_BYTES:]], converted), chosen.options)
 
 
 class _Packer:

@@ -129,7 +129,9 @@ class Sample:
 
 def _likely_name(starts: list[str], cells: tuple[str, ...]) -> str:
     """What a column holds, given the first letters of each row's form."""
-    alike = sum(cell[:2].lower() == start or cell == "<unknown>" for start, cell in zip(starts, cells, strict=True))
+    alike = sum(
+        cell.lstrip("|")[:2].lower() == start or cell == "<unknown>" for start, cell in zip(starts, cells, strict=True)
+    )
     filled = [cell for cell in map(str.strip, cells) if cell not in ("", "_")]
     if 2 * alike > len(cells):
         return "lempos" if all(cell[-2:-1] == "-" for cell in filled) else "lemma"

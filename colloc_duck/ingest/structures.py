@@ -7,9 +7,11 @@ import numpy as np
 from colloc_duck.ingest import bits
 from colloc_duck.ingest.compiled import in_place, inlined
 from colloc_duck.ingest.lines import (
+    BOM,
     ENTRY,
     GLUED,
     MISSHAPEN,
+    NEWLINE,
     OPENS_BLOCK,
     OPENS_DOCUMENT,
     OPENS_FILE,
@@ -26,7 +28,6 @@ from colloc_duck.ingest.lines import (
     is_named,
     is_space,
     lower,
-    tab_after,
     write,
 )
 from colloc_duck.ingest.word_lines import ABSENT, Layout
@@ -34,7 +35,9 @@ from colloc_duck.ingest.word_lines import ABSENT, Layout
 _LESS, _GREATER, _SLASH, _EQUALS, _QUOTE, _APOSTROPHE = b"<>/=\"'"
 _ID, _XML_ID, _DASH, _UNKNOWN = map(constant, (b"id", b"xml:id", b"-", b"<unknown>"))
 _START, _META, _UNDERSCORE, _IS, _END = map(constant, (b"# ", b"meta::", b"_", b" = ", b"\n"))
-_SENT_ID, _NEWDOC_ID, _HAS_ATTRIBUTE = map(constant, (b"sent_id", b"newdoc id", b"="))
+_SENT_ID, _NEWDOC_ID, _HAS_ATTRIBUTE, _TAB = map(constant, (b"sent_id", b"newdoc id", b"=", b"\t"))
+# Of structures with one name, no more than this many lie within each other. Any more were never closed.
+_DEEPEST = 8
 
 
 class Signs(NamedTuple):
@@ -94,13 +97,13 @@ def _is_bare_tag(text: np.ndarray, start: int, end: int) -> bool:
 
 
 @inlined
-def _is_tag(lines: Lines, row: int) -> bool:
+def _is_tag(lines: Lines, row: int, start: int) -> bool:
     """A tab tells a word such as `<para>⇥-⇥YO` from a tag, whose first `>` outside quotes must end the line."""
-    text, (start, end) = lines.text, bounds(lines, row)
+    text, end = lines.text, bounds(lines, row)[1]
     if text[start] != _LESS or text[end - 1] != _GREATER:
         return False
     name_start, at = _name(text, start)
-    has_tab = count_tabs(lines, row) > 0 and tab_after(lines, row, 0) < end
+    has_tab = count_tabs(lines, row) > 0 and bits.contains(text, start, end, _TAB)
     if at == name_start:
         return text[start + 1] in (ord("?"), ord("!")) and not has_tab
     if text[at] not in (SPACE, TAB):
@@ -125,16 +128,19 @@ def _is_markup(lines: Lines, layout: Layout, row: int) -> bool:
 
 @in_place
 def mark_vertical(lines: Lines, layout: Layout, signs: Signs, first: int, has_header: bool, by_blanks: bool) -> None:
-    """The rows before `first` are tags that were carried over. Words after a document's end open one without a tag."""
+    """The rows before `first` are tags that were carried over. Words after a document's end open another."""
     text, glued, closed_at = lines.text, 0, ABSENT
     for row in range(len(lines.marks)):
         start, end = bounds(lines, row)
         mark = lines.marks[row]
         if mark & OPENS_FILE:
             closed_at = ABSENT
+        while start < end and is_space(text[start]):
+            start += 1
         if start == end:
             mark |= OPENS_BLOCK * by_blanks
-        elif _is_tag(lines, row):
+        elif _is_tag(lines, row, start):
+            lines.starts[row] = start
             name, is_closing = _name(text, start), text[start + 1] == _SLASH
             mark |= OPENS_BLOCK * _is_among(text, name, signs.boundaries, True)
             if _is_among(text, name, signs.glue, True):
@@ -188,21 +194,63 @@ def _compare_names(lines: Lines, row: int, other: int) -> int:
 
 
 @inlined
-def _track(lines: Lines, row: int, opened: np.ndarray, count: int) -> int:
-    """Bring up to date the rows of the open tags with attributes, which are sorted by name. Return their number."""
+def _track(lines: Lines, signs: Signs, row: int, opened: np.ndarray, count: int) -> int:
+    """Bring up to date the rows of the open tags, which are sorted by name and then by age. Return their number."""
     start, end = bounds(lines, row)
-    kept = 0
-    for index in range(count):
-        opened[kept] = opened[index]
-        kept += _compare_names(lines, opened[index], row) != 0
-    if lines.text[start + 1] == _SLASH or not bits.contains(lines.text, start, end, _HAS_ATTRIBUTE):
-        return kept
-    index = kept
-    while index > 0 and _compare_names(lines, opened[index - 1], row) > 0:
+    after = count
+    while after > 0 and _compare_names(lines, opened[after - 1], row) > 0:
+        after -= 1
+    first = after
+    while first > 0 and _compare_names(lines, opened[first - 1], row) == 0:
+        first -= 1
+    is_closing = lines.text[start + 1] == _SLASH
+    nests = not _is_of(lines, row, signs.inner) or _is_of(lines, row, signs.document)
+    if after > first and (is_closing or not nests or after - first == _DEEPEST):
+        for index in range(after - 1 if is_closing else first, count - 1):
+            opened[index] = opened[index + 1]
+        after, count = after - 1, count - 1
+    if is_closing or not (nests or bits.contains(lines.text, start, end, _HAS_ATTRIBUTE)):
+        return count
+    for index in range(count, after, -1):
         opened[index] = opened[index - 1]
-        index -= 1
-    opened[index] = row
-    return kept + 1
+    opened[after] = row
+    return count + 1
+
+
+@inlined
+def _is_innermost(lines: Lines, tags: np.ndarray, index: int) -> bool:
+    return index + 1 == len(tags) or _compare_names(lines, tags[index], tags[index + 1]) != 0
+
+
+@in_place
+def find_open(lines: Lines, signs: Signs, opened: np.ndarray) -> int:
+    """List the rows of the tags that are open after the last line, and return their number."""
+    count = 0
+    for row in range(len(lines.marks)):
+        if lines.marks[row] & TAG:
+            count = _track(lines, signs, row, opened, count)
+    return count
+
+
+@in_place
+def copy_tags(text: np.ndarray, size: int, skips_sentences: bool, target: np.ndarray) -> int:
+    """Copy the lines that open with `<`, but for <g/> and perhaps <s>. Return the length of the copy."""
+    at = 0
+    for stride in range(0, size, bits.STRIDE):
+        found = bits.equal(text, stride, _LESS) & bits.first_bits(size - stride)
+        while found:
+            before = start = end = stride + bits.lowest(found)
+            found = bits.without_lowest(found)
+            first, last = _name(text, start)
+            if last == first + 1 and (text[first] == ord("g") or (skips_sentences and text[first] == ord("s"))):
+                continue
+            while before > 0 and (text[before - 1] in (SPACE, TAB) or text[before - 1] in (BOM[0], BOM[1], BOM[2])):
+                before -= 1
+            if before == 0 or text[before - 1] == NEWLINE:
+                while end < size and text[end] != NEWLINE:
+                    end += 1
+                at = write(target, at, text, start, min(end + 1, size))
+    return at
 
 
 @in_place
@@ -224,25 +272,30 @@ def describe(
             if lines.marks[row] & OPENS_FILE:
                 count, document_row = 0, ABSENT
             if lines.marks[row] & TAG:
-                start = bounds(lines, row)[0]
-                if _is_among(lines.text, _name(lines.text, start), signs.document, True):
-                    document_row = ABSENT if lines.text[start + 1] == _SLASH else row
-                else:
-                    count = _track(lines, row, opened, count)
+                count = _track(lines, signs, row, opened, count)
+                if _is_of(lines, row, signs.document):
+                    document_row = ABSENT
+                    for tag in opened[:count]:
+                        document_row = tag if _is_of(lines, tag, signs.document) else document_row
             row += 1
         if not are_documents:
             at = _describe_sentence(target, at, lines, signs, opened[:count], firsts[unit], document_row)
-        elif document_row == firsts[unit] != ABSENT:
+        elif document_row != ABSENT and firsts[unit] != ABSENT:
             at = _describe_document(target, at, lines, signs, opened[:count], document_row)
         ends[unit] = at
+
+
+@inlined
+def _is_of(lines: Lines, row: int, names: np.ndarray) -> bool:
+    return _is_among(lines.text, _name(lines.text, bounds(lines, row)[0]), names, True)
 
 
 @inlined
 def _describe_document(target: np.ndarray, at: int, lines: Lines, signs: Signs, tags: np.ndarray, own: int) -> int:
     """A document has the attributes of its own tag, and of the outer ones around it."""
     at = _write_attributes(target, at, lines, own, True, True)
-    for tag in tags:
-        if not _is_among(lines.text, _name(lines.text, bounds(lines, tag)[0]), signs.inner, True):
+    for index, tag in enumerate(tags):
+        if tag < own and _is_innermost(lines, tags, index) and not _is_of(lines, tag, signs.inner):
             at = _write_attributes(target, at, lines, tag, True, False)
     return at
 
@@ -252,10 +305,10 @@ def _describe_sentence(
     target: np.ndarray, at: int, lines: Lines, signs: Signs, tags: np.ndarray, first: int, document_row: int
 ) -> int:
     """A sentence has the attributes of the tags around all of it, unless its document has them."""
-    for tag in tags:
-        name = _name(lines.text, bounds(lines, tag)[0])
-        if tag < first and (tag > document_row or _is_among(lines.text, name, signs.inner, True)):
-            at = _write_attributes(target, at, lines, tag, False, _is_among(lines.text, name, signs.sentences, True))
+    for index, tag in enumerate(tags):
+        is_around = tag < first and tag != document_row and _is_innermost(lines, tags, index)
+        if is_around and (tag > document_row or _is_of(lines, tag, signs.inner)):
+            at = _write_attributes(target, at, lines, tag, False, _is_of(lines, tag, signs.sentences))
     return at
 
 

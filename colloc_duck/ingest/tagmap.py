@@ -1,10 +1,12 @@
 """Maps a corpus's own tags to the UD tags and features that grammars ask for."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.ingest.names import SHIPPED
@@ -17,32 +19,60 @@ with lazy_imports():
 UD_TAGS = frozenset([*UPOS, "CONJ"])  # CONJ is UD v1's CCONJ.
 # The share of a sample's tags that a tag set must know to be taken as the corpus's own.
 CLEAR_FIT = 0.9
+ROLES = {"auxiliary": 1, "main": 2, "final": 4, "between": 8}
+# The first of two tags (VVD-VVN, nn1_vv0, PPS+BEZ), less Brown's -TL and * and CLAWS's numbering of a phrase (II21).
+_PLAIN_TAG = re.compile(r"(.+?)(?:[2-9][1-9])?(?:[-_+%@*].*)?")
+
+
+class TagRule(NamedTuple):
+    """Only the tag, which may be a pattern, is never empty."""
+
+    tag: str
+    lemmas: tuple[str, ...]
+    upos: str
+    feats: str
+    role: str
 
 
 @dataclass(frozen=True)
 class TagMap:
-    """Rules of tag or pattern, lemma, UD tag and features. Only the tag is never empty."""
+    """A tag set's rules."""
 
     name: str
-    rules: tuple[tuple[str, str, str, str], ...]
-    _known: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict, compare=False, repr=False)
+    rules: tuple[TagRule, ...]
+    _known: dict[str, list[TagRule]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def lemmas(self) -> list[str]:
-        return sorted({lemma for _, lemma, _, _ in self.rules if lemma})
+        return sorted({lemma for rule in self.rules for lemma in rule.lemmas})
 
-    def look_up(self, tag: str, lemma: str = "") -> tuple[str, str]:
+    def look_up(self, tag: str, lemma: str = "", has_main_verb: bool = False) -> tuple[str, str]:
         """The UD tag of the first rule that matches and has one, or "", and the features of all that match."""
-        if (tag, lemma) not in self._known:
-            rules = [rule for rule in self.rules if rule[1] in ("", lemma)]
-            # Brown has the tag `*` and others have `?`, so a rule of wildcards alone is no pattern.
-            found = [rule for rule in rules if rule[0] == tag or (rule[0].strip("*?") and fnmatchcase(tag, rule[0]))]
-            found.sort(key=lambda rule: not (rule[0] == tag or rule[1]))
-            pairs = [feature.partition("=") for rule in found for feature in rule[3].split("|") if feature]
-            feats = {name: value for name, _, value in reversed(pairs)}
-            upos = next((rule[2] for rule in found if rule[2]), "")
-            self._known[tag, lemma] = upos, "|".join(f"{name}={feats[name]}" for name in sorted(feats, key=str.lower))
-        return self._known[tag, lemma]
+        found = [rule for rule in self._matching(tag) if not rule.lemmas or lemma in rule.lemmas]
+        found = [rule for rule in found if has_main_verb or rule.role != "auxiliary"]
+        pairs = [feature.partition("=") for rule in found for feature in rule.feats.split("|") if feature]
+        feats = {name: value for name, _, value in reversed(pairs)}
+        upos = next((rule.upos for rule in found if rule.upos), "")
+        return upos, "|".join(f"{name}={feats[name]}" for name in sorted(feats, key=str.lower))
+
+    def roles(self, tag: str) -> int:
+        """The sum of the ROLES that a word with this tag may have."""
+        return sum({ROLES.get(rule.role, 0) for rule in self._matching(tag)})
+
+    def _matching(self, tag: str) -> list[TagRule]:
+        """The rules for a tag, the most exact first. One that gets no UD tag is tried in a plainer spelling."""
+        if tag not in self._known:
+            plain = _PLAIN_TAG.fullmatch(tag.upper() if tag.islower() else tag)
+            tries = [self._rules_for(tag), self._rules_for(plain[1] if plain else tag)]
+            self._known[tag] = max(tries, key=lambda rules: any(rule.upos for rule in rules))
+        return self._known[tag]
+
+    def _rules_for(self, tag: str) -> list[TagRule]:
+        # Brown has the tag `*` and others have `?`, so a rule of wildcards alone is no pattern.
+        found = [
+            each for each in self.rules if each.tag == tag or (each.tag.strip("*?") and fnmatchcase(tag, each.tag))
+        ]
+        return sorted(found, key=lambda rule: not (rule.tag == tag or rule.lemmas or rule.role))
 
     def fit(self, tags: Counter[str]) -> float:
         """The share of these tags that get a UD tag."""
@@ -53,7 +83,7 @@ NO_MAP = TagMap("none", ())
 
 
 def load_tagmap(name: str) -> TagMap:
-    """A shipped map, `none`, or a table with the columns tag and upos, and perhaps feats and lemma."""
+    """A shipped map, `none`, or a table with the columns tag and upos, and perhaps feats, lemma and role."""
     if name.lower() == NO_MAP.name:
         return NO_MAP
     if name.lower() in SHIPPED:
@@ -103,7 +133,10 @@ def _read(path: Path) -> TagMap:
             raise unknown("UD tag", upos, UPOS, place)
         if feats and not all("=" in feature for feature in feats.split("|")):
             raise CollocError(f"{place}: {feats!r} is not a list of features. Write it like Case=Gen|Number=Sing.")
-        rules.append((row["tag"], row.get("lemma", "").lower(), upos.upper(), feats))
+        if (role := row.get("role", "").lower()) and role not in ROLES:
+            raise unknown("role", role, ROLES, place)
+        lemmas = tuple(filter(None, row.get("lemma", "").lower().split("|")))
+        rules.append(TagRule(row["tag"], lemmas, upos.upper(), feats, role))
     if not rules:
         raise CollocError(f"{path}: the tag map has no rows. Add one for each tag.")
     return TagMap(path.stem, tuple(rules))

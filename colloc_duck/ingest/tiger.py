@@ -2,6 +2,7 @@
 
 from colloc_duck.ingest.tree import NOMINAL, Tree
 
+NAME = "TIGER"
 _SOURCES = {
     "nsubj": "sb sp",
     "obj": "oa oa2",

@@ -1,24 +1,21 @@
 """The reader of vertical files (Sketch Engine, CWB) and TreeTagger output: a word a line, among XML-like tags."""
 
 import re
-from codecs import BOM_UTF8
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
-import pyarrow as pa
 
-from colloc_duck.ingest.batch import Batch, Chunk, Comments
+from colloc_duck.ingest.batch import PADDING, Batch, Chunk, Comments, Part, Unreadable
 from colloc_duck.ingest.columns import Columns
-from colloc_duck.ingest.spelling import ENTITIES, Spelling
+from colloc_duck.ingest.spelling import Spelling, unescaped
 from colloc_duck.ingest.tagmap import TagMap
 from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
-    from pyarrow.compute import replace_substring
-
     from colloc_duck.ingest import lines, structures
+    from colloc_duck.ingest.relabelling import relabelled
     from colloc_duck.ingest.word_lines import WordLines, layout_of
 
 SENTENCES = ("s", "sentence")
@@ -32,10 +29,9 @@ FINAL_TAGS = ("SENT", "$.", ".")  # TreeTagger, STTS and Penn
 FINAL_FORMS = (".", "!", "?", "?!", "!?", "!!", "??", "!!!", "???", "؟", "。", "！", "？", "।")
 CLOSING_FORMS = (")", "]", "”", "’", "''", "」")
 
-_NAME = r"[A-Za-z_][A-Za-z0-9_:.-]*"
+NAME = r"[A-Za-z_][A-Za-z0-9_:.-]*"
 # What `_is_tag` in structures.py accepts, for the places that look at only a few lines.
-TAG = rf"""<(?:(/?)({_NAME})(?:[ \t](?:[^>"\n]|"[^"\n]*")*|[ ][^\t\n]*)?/?|[?!][^\t\n]*)>"""
-_TAG_LINE = re.compile(rf"({TAG})[ \t\r]*\n".encode())
+TAG = rf"""[ \t]*+<(?:(/?)({NAME})(?:[ \t](?:[^>"\n]|"[^"\n]*")*|[ ][^\t\n]*)?/?|[?!][^\t\n]*)>"""
 
 
 @dataclass(frozen=True)
@@ -48,6 +44,7 @@ class VerticalReader:
     document: str | None = None
     has_header: bool = False
     notices: tuple[str, ...] = ()
+    scheme: str | None = None
 
     @property
     def _boundaries(self) -> tuple[str, ...]:
@@ -59,13 +56,13 @@ class VerticalReader:
 
         def word(form: str) -> str:
             fields = (form if name == "form" else r"[^\t\r\n]*" for name in self.columns)
-            return "(?![<\\s]|\ufeff)" + "\t".join(fields) + r"[ \t\r]*\n"
+            return " *+(?![<\\s]|\ufeff)" + "\t".join(fields) + r"[ \t\r]*\n"
 
         names = "|".join(map(re.escape, SENTENCES if self.sentences == "tags" else self._boundaries))
-        boundary = rf"(?:(?:{TAG})?[ \t\r]*\n)*?</?(?i:{names})(?: [^\t\n]*)?(?<!/)>[ \t\r]*\n"
+        boundary = rf"(?:(?:{TAG})?[ \t\r]*\n)*?[ \t]*</?(?i:{names})(?: [^\t\n]*)?(?<!/)>[ \t\r]*\n"
         if self.sentences != "tags":
             boundary += r"|[ \t\r]*\n"
-        ends = "(?!\ufeff)" + rf"[^<\s][^\n]*\n(?={boundary})"
+        ends = "(?!\ufeff)" + rf" *[^<\s][^\n]*\n(?={boundary})"
         if self.sentences == "unmarked":
             final, trailing = ("|".join(map(re.escape, forms)) for forms in (FINAL_FORMS, FINAL_FORMS + CLOSING_FORMS))
             opening = rf"(?!(?:{trailing})\s)[^\t\r\n]+"
@@ -78,21 +75,18 @@ class VerticalReader:
 
     def carry(self, text: bytes) -> bytes:
         """The tags that are open after this text, oldest first."""
-        data = np.frombuffer(_without_boms(text), np.uint8)
-        starts = np.flatnonzero(data == ord("<"))
-        starts = starts[(data[starts - 1] == ord("\n")) | (starts == 0)]
+        data = lines.constant(text + PADDING)
+        tags = np.empty_like(data)
         # Most tags are <g/> or <s>, which no cut leaves open.
-        names = starts + 1 + (data[starts + 1] == ord("/"))
-        passed = np.isin(data[names], list(b"gs" if self.sentences == "tags" else b"g"))
-        passed &= np.isin(data.take(names + 1, mode="clip"), list(b" />"))
-        opened: dict[bytes, bytes] = {}
-        for found in filter(None, map(partial(_TAG_LINE.match, data.data), starts[~passed].tolist())):
-            line, closes, name = found.groups()
-            if name and not line.endswith(b"/>"):
-                opened.pop(name.lower(), None)
-                if not closes:
-                    opened[name.lower()] = line + b"\n"
-        return b"".join(opened.values())
+        size = structures.copy_tags(data, len(text), self.sentences == "tags", tags)
+        try:
+            page = lines.Page(Chunk(tags[:size].tobytes() + b"\n" + PADDING, [Part(0, 0, True)]))
+        except Unreadable:
+            return b""  # Parsing the text will report this, with its line.
+        signs, opened = self._signs(), np.empty(len(page.lines.marks), np.int64)
+        structures.mark_vertical(page.lines, layout_of(self.columns, is_vertical=True), signs, np.intp(0), False, False)
+        rows = np.sort(opened[: structures.find_open(page.lines, signs, opened)])
+        return "".join(f"{page.line(row)}\n" for row in rows).encode()
 
     def _signs(self) -> Any:
         names = (self._boundaries, filter(None, [self.document]), SENTENCES, SENTENCES + PARAGRAPHS, [GLUE])
@@ -113,11 +107,12 @@ class VerticalReader:
         tags = np.where(implicit, -1, rows)
         opened = chunk.buffers.array("open tags", len(page.lines.marks), np.int64)
         texts = (
-            _unescaped(page.written(structures.describe, len(spans[0]), signs, *spans, opened))
+            unescaped(page.written(structures.describe, len(spans[0]), signs, *spans, opened))
             for spans in ((firsts, lasts, False), (tags, tags, True))
         )
         owners, spelling = np.searchsorted(rows, firsts, "right"), Spelling(self.columns, self.tagmap, vertical=True)
-        return words.batch(owners, (rows, implicit), Comments(*texts), spelling, self.notices)
+        batch = words.batch(owners, (rows, implicit), Comments(*texts), spelling, self.notices)
+        return relabelled(batch, self.scheme) if self.scheme else batch
 
     def _without_doubled_tabs(self, page: Any, rows: np.ndarray) -> bytes:
         """The chunk with stray tabs moved to their line's end, where that leaves just the right columns."""
@@ -127,14 +122,3 @@ class VerticalReader:
             if len(fields) == len(self.columns):
                 data[start:end] = b"\t".join(fields).ljust(end - start)
         return bytes(data)
-
-
-def _without_boms(text: bytes) -> bytes:
-    return re.sub(rb"(?m)^(?:%s)+" % BOM_UTF8, b"", text) if BOM_UTF8[0] in text and BOM_UTF8 in text else text
-
-
-def _unescaped(texts: pa.Array) -> pa.Array:
-    if b"&" in texts.buffers()[2].to_pybytes():
-        for entity, character in ENTITIES.items():
-            texts = replace_substring(texts, entity, character)
-    return texts

@@ -3,6 +3,7 @@
 An index is made unsigned where that saves Numba the test for one that counts from the end.
 """
 
+import re
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -12,9 +13,10 @@ import pyarrow as pa
 from colloc_duck.arrays import table_of
 from colloc_duck.errors import counted
 from colloc_duck.ingest import bits
+from colloc_duck.ingest.auxiliaries import with_main_verb
 from colloc_duck.ingest.batch import PADDING, Batch, Comments, Problem
-from colloc_duck.ingest.codebook import link_keys
-from colloc_duck.ingest.columns import CONLLU, OF_WORD, Columns
+from colloc_duck.ingest.codebook import Codebook, link_keys
+from colloc_duck.ingest.columns import CONLLU, LINE, OF_WORD, Columns
 from colloc_duck.ingest.compiled import in_place, inlined
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_WORDS
 from colloc_duck.ingest.lines import (
@@ -32,10 +34,13 @@ from colloc_duck.ingest.lines import (
     write,
 )
 from colloc_duck.ingest.spelling import Spelling
+from colloc_duck.ingest.tagmap import TagMap
 
 ABSENT = NO_HEAD = -1
 _AS_ITS_FORM, _WITHIN_RANGE = -1, -2
-_NO_SPACE, _TAB, _NO_LABEL = map(constant, (b"SpaceAfter=No", b"\t", b"_" + PADDING))
+_NO_SPACE, _LATER_NO_SPACE = map(constant, (b"SpaceAfter=No", b"|SpaceAfter=No"))
+_TAB, _NO_LABEL = map(constant, (b"\t", b"_" + PADDING))
+_LINE_BREAK = "the word is a line break, as spaCy writes those in its text. Leave out tokens of white space"
 # What can spoil a sentence. Of several faults, the first in this order is named.
 _LONG, _WIDTH, _ID, _ORDER, _TOO_MANY, _HEAD, _FAR_HEAD, _OWN_HEAD, _NO_FORM, _RANGE, _CYCLE, _SOUND = range(12)
 _ROW_BITS = 28
@@ -87,7 +92,7 @@ class WordLines:
         blocks = array("blocks", 4 * most, np.int64).reshape(-1, 4)
         blocks = blocks[: _read_blocks(page.lines, layout, self._words, blocks)]
         is_sound = blocks[:, 3] == _NO_FAULT
-        self.problems = [self._problem(fault) for fault in blocks[~is_sound, 3].tolist()]
+        self.problems = self._problems(blocks[~is_sound, 3].tolist())
         self.starts, self.stops, self.lengths = (blocks[:, column][is_sound] for column in range(3))
         self.word_keys, self.link_keys = (keys[: self.lengths.sum()] for keys in self._words[-2:])
         link_keys(self.link_keys, self._words.ids, self._words.heads, self._words.spaces)
@@ -102,7 +107,7 @@ class WordLines:
 
     def links(self, places: np.ndarray) -> pa.Table:
         words = self._words
-        labels = self.page.written(_write_labels, len(places), self.layout, words.rows[places])
+        labels = self.page.written(_write_cells, len(places), self.layout.deprel, self.layout.width, words.rows[places])
         return table_of(id=words.ids[places], head=words.heads[places], deprel=labels, space_after=words.spaces[places])
 
     def batch(
@@ -115,33 +120,77 @@ class WordLines:
     ) -> Batch:
         page, (rows, implicit) = self.page, documents
         sources = np.array([part.source for part in page.chunk.parts])[page.part_of(rows)]
-        lines = len(page.lines.marks) - int(page.part_rows[-1])
-        return Batch(self, self.lengths, owners, sources, implicit, comments, lines, self.problems, spelling, notices)
+        # The problems of a converted file have their own numbers, to which no earlier lines are to be added.
+        lines = 0 if LINE in self.columns else len(page.lines.marks) - int(page.part_rows[-1])
+        auxiliaries = self._auxiliaries(spelling.tagmap if spelling else None)
+        self.word_keys[auxiliaries] = ~self.word_keys[auxiliaries]
+        return Batch(
+            self,
+            self.lengths,
+            owners,
+            sources,
+            implicit,
+            comments,
+            lines,
+            self.problems,
+            spelling,
+            notices,
+            auxiliaries,
+        )
 
-    def _problem(self, fault: int) -> Problem:
-        cause, rest = divmod(fault, 1 << 2 * _ROW_BITS)
-        row, number = divmod(rest, 1 << _ROW_BITS)
+    def _auxiliaries(self, tagmap: TagMap | None) -> np.ndarray:
+        if not (tagmap and self.layout.xpos != ABSENT and any(rule.role for rule in tagmap.rules)):
+            return np.empty(0, np.intp)
+        rows = self._words.rows[: len(self.word_keys)]
+        keys = self.page.chunk.buffers.array("tag keys", len(rows), np.int64)
+        _hash_cells(self.page.lines, self.layout.xpos, self.layout.width, rows, keys)
+
+        def roles(places: np.ndarray) -> np.ndarray:
+            tags = self.page.written(_write_cells, len(places), self.layout.xpos, self.layout.width, rows[places])
+            return np.array([tagmap.roles(tag.strip()) for tag in tags.to_pylist()])
+
+        return with_main_verb(Codebook().encode(keys, roles).astype(np.int8), self.lengths)
+
+    def _problems(self, faults: list[int]) -> list[Problem]:
+        problems: list[Problem] = []
+        for fault in faults:
+            cause, rest = divmod(fault, 1 << 2 * _ROW_BITS)
+            row, number = divmod(rest, 1 << _ROW_BITS)
+            problem, line = self.page.problem(row, self._cause(cause, row, number)), self.page.line(row)
+            if LINE in self.columns and (own := re.fullmatch(r"(.*)\t(\d+)", line)):
+                problem = Problem(problem.source, int(own[2]), own[1] if cause == _WIDTH else problem.cause)
+            # A line break that is a word makes a blank line, so the rest of its sentence looks like another.
+            if not (problems and problems[-1].cause == _LINE_BREAK and line.lstrip(" ").startswith("\t")):
+                problems.append(problem)
+        return problems
+
+    def _cause(self, cause: int, row: int, number: int) -> str:
         line = self.page.line(row)
         cells = dict(zip(self.columns, (cell[:40] for cell in line.split("\t")), strict=False))
         id, head = cells.get("id", ""), cells.get("head", "")
         causes = {
             _LONG: LONG_LINE,
-            _WIDTH: self._wrong_width(line),
+            _WIDTH: self._wrong_width(row),
             _ID: f"ID is {id!r}, which is not a word number",
             _ORDER: "ID starts again at 1, but no blank line ended the sentence before"
             if id == "1"
             else f"ID is {id}, but word {number} should come next",
             _TOO_MANY: f"the sentence is longer than the limit of {MAX_SENTENCE_WORDS:,} words",
-            _HEAD: f"HEAD is {head!r}, not a number or _",
+            _HEAD: f"HEAD is {head[1:]!r}, which is no word of the sentence"
+            if LINE in self.columns
+            else f"HEAD is {head!r}, not a number or _",
             _FAR_HEAD: f"HEAD is {head}, but the sentence has {counted(number, 'word')}",
             _OWN_HEAD: f"HEAD is {head}, the word itself",
             _NO_FORM: "FORM is empty",
             _RANGE: f"the range {id} does not match the words that follow it",
             _CYCLE: f"HEAD is {head}, whose own heads lead back to this word and never to the root",
         }
-        return self.page.problem(row, causes[cause])
+        return causes[cause]
 
-    def _wrong_width(self, line: str) -> str:
+    def _wrong_width(self, row: int) -> str:
+        line = self.page.line(row)
+        if line.isdigit() and re.match(rb"\t\s*\n *\t", self.page.lines.text[self.page.lines.ends[row] :].data):
+            return _LINE_BREAK
         found, width = line.count("\t") + 1, len(self.columns)
         name = "CoNLL-U" if self.columns == CONLLU and not self.layout.is_vertical else "this file"
         if line.startswith("<") and found == 1:
@@ -198,7 +247,9 @@ def _find_words(lines: Lines, layout: Layout, words: _Words, first: int, start: 
         if layout.id != ABSENT:
             id_start, id_end = field(lines, row, layout.id, layout.width)
             given = bits.number(lines.text, id_start, id_end)
-            if given == bits.NOT_A_NUMBER and not layout.is_vertical:
+            if given == bits.NOT_A_NUMBER and _is_blank(lines.text, id_start, id_end) and layout.is_vertical:
+                given = id
+            elif given == bits.NOT_A_NUMBER:
                 low, sign, high = _split_id(lines.text, id_start, id_end)
                 if min(low, high) < 0 or sign not in (ord("-"), ord(".")):
                     fault = min(fault, _fault(_ID, row, 0))
@@ -218,6 +269,11 @@ def _find_words(lines: Lines, layout: Layout, words: _Words, first: int, start: 
     if covered >= id:
         fault = min(fault, _fault(_RANGE, range_row, 0))
     return first + id - 1, text_row, fault if marks & ENTRY else _NO_FAULT
+
+
+@inlined
+def _is_blank(text: np.ndarray, start: int, end: int) -> bool:
+    return start == end or (start + 1 == end and text[start] in (ord("_"), ord("-")))
 
 
 @inlined
@@ -242,8 +298,9 @@ def _read_columns(lines: Lines, layout: Layout, words: _Words, first: int, end: 
         if layout.head != ABSENT:
             start, stop = field(lines, row, layout.head, layout.width)
             head = bits.number(text, start, stop)
-            if head == bits.NOT_A_NUMBER and (stop != start + 1 or text[start] != ord("_")):
-                fault = min(fault, _fault(_HEAD, row, 0))
+            if head == bits.NOT_A_NUMBER:
+                if not (_is_blank(text, start, stop) and (layout.is_vertical or text[start] == ord("_"))):
+                    fault = min(fault, _fault(_HEAD, row, 0))
             elif head > length or head == words.ids[word]:
                 fault = min(fault, _fault(_FAR_HEAD if head > length else _OWN_HEAD, row, length))
         start, stop = field(lines, row, layout.form, layout.width)
@@ -308,7 +365,10 @@ def _lacks_space(lines: Lines, layout: Layout, row: int) -> bool:
     if layout.misc == ABSENT:
         return False
     start, end = field(lines, row, layout.misc, layout.width)
-    return bits.contains(lines.text, start, end, _NO_SPACE)
+    if not bits.contains(lines.text, start, end, _NO_SPACE):
+        return False
+    # CorrectSpaceAfter=No says how the text should have been.
+    return bits.starts_with(lines.text, start, _NO_SPACE) or bits.contains(lines.text, start, end, _LATER_NO_SPACE)
 
 
 @inlined
@@ -320,7 +380,7 @@ def _adjust_spacing(lines: Lines, layout: Layout, words: _Words, first: int, end
         lacks, is_last = not words.spaces[here], word == end - 1
         if layout.is_vertical:
             lacks = not is_last and (lacks or lines.marks[words.rows[after]] & GLUED != 0)
-        elif words.printed[here] != _AS_ITS_FORM:
+        if words.printed[here] != _AS_ITS_FORM:
             if words.printed[here] != _WITHIN_RANGE:
                 range_lacks = _lacks_space(lines, layout, words.printed[here])
             if not is_last and words.printed[after] == _WITHIN_RANGE:
@@ -369,10 +429,17 @@ def _write_words(
 
 
 @in_place
-def _write_labels(lines: Lines, layout: Layout, rows: np.ndarray, ends: np.ndarray, target: np.ndarray) -> None:
+def _write_cells(lines: Lines, column: int, width: int, rows: np.ndarray, ends: np.ndarray, target: np.ndarray) -> None:
     at = 0
     for index in range(len(rows)):
-        if layout.deprel != ABSENT:
-            start, end = field(lines, rows[index], layout.deprel, layout.width)
+        if column != ABSENT:
+            start, end = field(lines, rows[index], column, width)
             at = write(target, at, lines.text, start, end)
         ends[index] = at
+
+
+@in_place
+def _hash_cells(lines: Lines, column: int, width: int, rows: np.ndarray, keys: np.ndarray) -> None:
+    for index in range(len(rows)):
+        start, end = field(lines, rows[index], column, width)
+        keys[index] = bits.short_digest(lines.text, start, end)

@@ -59,7 +59,7 @@ def test_neither_the_package_nor_the_home_folder_need_be_writable(run):
 
 def test_the_scanner_stays_within_its_arrays():
     names = "fuzzed or oracle or damaged or noise or utf8 or limits"
-    files = [Path(__file__).with_name(name) for name in ("test_reader.py", "test_formats.py")]
+    files = [Path(__file__).with_name(name) for name in ("test_reader.py", "test_formats.py", "test_conversions.py")]
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-k", names, *files]
     done = subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -255,6 +255,7 @@ def test_vertical_files_match_an_oracle_at_any_chunk_size(seed, marked, chunk_by
 def test_damaged_vertical_files_do_not_depend_on_the_chunk_size(seed, chunk_bytes, newline):
     pick = random.Random(seed)
     odd = ["", "<g/>", "</p>", '<p n="1">', '<u who="x">', "</u>", '<hi a="b">', "</hi>", "<doc>", "</doc>", "<lb/>"]
+    odd += ['<div n="1">', '  <div n="2">', "\t</div>", '<doc id="x">', "has\tVHZ\thave", " gone\tVVN\tgo"]
     odd += [".\tSENT\t.", ")\t)\t)", "x\tSENT\tx", "short", "a\t\tNN\ta", "<br>\tNN\t<unknown>", "<unclosed"]
     odd += ["<s>", "</s>", '<s id="7">'] * pick.randint(0, 1)
     lines = [pick.choice(odd) if pick.random() < 0.4 else "a\tNN\ta" for _ in range(300)]
@@ -267,7 +268,7 @@ def test_damaged_vertical_files_do_not_depend_on_the_chunk_size(seed, chunk_byte
 TINY = {
     "Was\tVBD\tbe\nworse\tJJR\tbad\nme\tPP\tI\n": "AUX ADJ PRON",
     "Oh\tUH\toh\n,\t,\t,\n:\t:\t:\n": "INTJ PUNCT PUNCT",
-    "Dogs\tNNS\tdog\nbark\tVVP\tbark\n:-)\tEMO\t:-)\n": "NOUN VERB X",
+    "Dogs\tNNS\tdog\nbark\tVVP\tbark\n:-)\tEMO\t:-)\n": "NOUN VERB PUNCT",
     "Wir\tPPER\twir\nsind\tVAFIN\tsein\n.\t$.\t.\n": "PRON AUX PUNCT",
     "hiša\tNcfsn\thiša\nv\tSl\tv\n": "NOUN ADP",
     "hiša\tSozei\thiša\nstara\tPpnzei\tstar\n": "NOUN ADJ",

@@ -1,9 +1,13 @@
 """Dependency labels of other schemes: converted if they are known, and never counted as UD's if not."""
 
+from pathlib import Path
+
 import pytest
+from corpus_text import sentence
 from hypothesis import given
 from hypothesis import strategies as st
 
+from colloc_duck.errors import CollocError
 from colloc_duck.ingest.labels import SCHEMES, is_ud, scheme_of, to_ud
 
 
@@ -93,3 +97,40 @@ def test_any_tree_stays_a_tree_and_gets_ud_labels(pick, scheme):
 )
 def test_a_scheme_is_known_by_its_labels(labels, scheme):
     assert scheme_of(labels.split()) == scheme
+
+
+JOS = sentence("star/ADJ/2/Atr hiša/NOUN/3/Obj videti/VERB/0/Root")
+
+
+def test_unknown_labels_are_counted_by_tags_or_by_a_grammar_that_names_them(load, warehouse):
+    summary = load(JOS)
+    assert summary.grammars == ["tags"] and "such as Atr, are not UD's" in repr(summary)
+    Path("jos.toml").write_text('[relations.attribute]\ndeprel = "Atr"\nbase = "head"\n')
+    warehouse.count("jos.toml")
+    assert warehouse.sql("select base, collocate from pairs").rows() == [{"base": "hiša", "collocate": "star"}]
+    with pytest.raises(CollocError, match="The grammar ud would miscount them"):
+        warehouse.count("ud")
+
+
+def test_unknown_labels_cannot_join_a_corpus_that_is_counted_as_ud(load):
+    assert load(sentence("old/ADJ/2/amod house/NOUN/0/root") * 50 + sentence("a/X/2/odd b/X/0/root")).grammars == ["ud"]
+    with pytest.raises(CollocError, match="labels of .*jos.conllu, such as Atr"):
+        load(JOS, "jos.conllu")
+
+
+def test_spacys_german_gives_the_pairs_of_ud(load, warehouse):
+    pytest.importorskip("de_core_news_sm")
+    text = """Die Regierung hat gestern eine schwere Entscheidung getroffen.
+    Der Verein bietet den Kindern schnelle Hilfe an.
+    Die Kinder wollen neue Lieder singen.
+    Der Antrag wurde vom Gericht abgelehnt.
+    Die Suppe ist sehr heiß.
+    Wir trinken Tee, Kaffee und kalte Milch.
+    Der Mann wartet auf den Zug."""
+    load(text, "c.txt", parser="spacy:de_core_news_sm", paragraphs="lines")
+    pairs = {
+        row["pair"] for row in warehouse.sql("select lower(concat_ws(' ', relation, base, collocate)) pair from pairs")
+    }
+    wanted = "obj entscheidung treffen, amod entscheidung schwer, nsubj regierung treffen, obj hilfe anbieten"
+    wanted += ", obj lied singen, nsubj kind singen, obj antrag ablehnen, predicative suppe heiß, obj milch trinken"
+    assert pairs >= {*wanted.split(", "), "conj kaffee tee", "obl:auf zug warten"}

@@ -40,8 +40,8 @@ def read(data, chunk_bytes=1 << 20, skip_invalid=False):
     options = ReadOptions()
     for batch in read_batches(inputs, ledger, options, threads=2, chunk_bytes=chunk_bytes, skip_invalid=skip_invalid):
         places = np.arange(batch.lengths.sum())
-        words, links = batch.tokens.words(places).to_pylist(), batch.tokens.links(places).to_pydict()
-        words = ["\t".join(word.split("\t")[:5]) for word in (batch.spelling(words) if batch.spelling else words)]
+        words, links = batch.entries(places).to_pylist(), batch.tokens.links(places).to_pydict()
+        words = ["\t".join(word.split("\t")[:5]) for word in words]
         tokens += zip(links["id"], words, links["head"], links["deprel"], strict=True)
         problems += batch.problems
     return tokens, problems

@@ -1,0 +1,112 @@
+"""Formats with a word a line that need a little rewriting: COCA, CoNLL-2009, ParlaMint and columns between spaces.
+
+Each `is_` function tells its format from a sample. Each other one takes the runs of lines that `whole_lines` gives.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from colloc_duck.ingest.columns import SKIP, Columns
+from colloc_duck.ingest.records import Record, invalid_line, sentence_lines
+from colloc_duck.ingest.sample import Sample
+
+Runs = Iterable[tuple[int, str]]
+
+# corpusdata.org/formats.asp. Later releases put the numbers of the text and the token before each word.
+_COCA_TEXT = re.compile(r"\n(?:\d+\t){0,2}(?:##|@@)(\d+)(?![^\t\r\n]).*")
+# Ten words in every 200 are withheld, and no pair may span them.
+_COCA_BREAK = re.compile(r"\n(?:\d+\t){0,2}(?:@|@![^\t\n]*|</?[ph]>)\t.*")
+CONLL2009_WIDTH, _PARLAMINT_WIDTH = 14, 11
+
+
+def is_coca(sample: Sample) -> bool:
+    return 3 <= sample.width <= 5 and bool(_COCA_TEXT.search("\n" + sample.text, 0, 100))
+
+
+def coca_columns(sample: Sample) -> Columns:
+    return (*[SKIP] * (sample.width - 3), "form", "lemma", "xpos")
+
+
+def coca(runs: Runs) -> Iterator[str]:
+    for _, text in runs:
+        yield _COCA_BREAK.sub("\n</p>", _COCA_TEXT.sub('\n<doc id="\\1">', "\n" + text))[1:]
+
+
+def is_conll2009(sample: Sample, columns: Columns) -> bool:
+    if sample.structures or set(columns[CONLL2009_WIDTH:]) - {SKIP}:
+        return False
+    rows = sample.rows[:3]
+    return bool(rows) and all(
+        len(row) >= CONLL2009_WIDTH and row[0].isdigit() and row[12] in ("Y", "_") for row in rows
+    )
+
+
+def conll2009_columns(sample: Sample) -> Columns:
+    """Each column but the first two comes twice: as people gave it, and as predicted (Hajič et al. 2009)."""
+    columns = ["id", "form"]
+    for name in ("lemma", "xpos", "feats", "head", "deprel"):
+        columns += [name, SKIP] if sample.column(len(columns)) else [SKIP, name]
+    return tuple(columns)
+
+
+def first_columns(width: int, runs: Runs) -> Iterator[str]:
+    """CoNLL-2009 has one more column for each predicate of a sentence."""
+    for _, text in runs:
+        yield "\n".join(["\t".join(line.split("\t")[:width]) for line in text.split("\n")])
+
+
+def is_spaced(sample: Sample, columns: Columns) -> bool:
+    fitting = sum(len(row[0].split()) == len(columns) for row in sample.rows)
+    return sample.width == 1 < len(columns) and 2 * fitting > len(sample.rows)
+
+
+def spaced(width: int, runs: Runs) -> Iterator[str]:
+    """Columns between spaces, as in CoNLL-2000 and CoNLL-2003."""
+
+    def with_tabs(line: str) -> str:
+        cells = re.findall(r"[^ \t\r]+", line)
+        if cells[:1] == ["-DOCSTART-"]:
+            return "<doc>"
+        is_markup = line.lstrip().startswith("<") and line.rstrip().endswith(">")
+        return (
+            line if is_markup or (line.startswith("# ") and (len(cells) != width or "=" in cells)) else "\t".join(cells)
+        )
+
+    for _, text in runs:
+        yield "\n".join(map(with_tabs, text.split("\n")))
+
+
+def is_parlamint(sample: Sample) -> bool:
+    return "speech" in sample.structures and sample.width == _PARLAMINT_WIDTH and ' text_id="' in sample.text
+
+
+def parlamint(runs: Runs) -> Iterator[str]:
+    """Word, normal form, lemma, tag, features, id, label, and the head's lemma, tag, features and id."""
+    tokens: list[Record] = []
+    for first, text in runs:
+        lines: list[str] = []
+        for number, line in enumerate(map(str.strip, text.split("\n")), first):
+            if line.count("\t") == _PARLAMINT_WIDTH - 1:
+                tokens.append(_parlamint_token(number, line.split("\t")))
+            elif line == "<g/>" and tokens:
+                tokens[-1].is_glued = True
+            elif line and not (line.startswith("<") and line.endswith(">")):
+                lines.append(invalid_line(number, f"the line lacks the {_PARLAMINT_WIDTH} columns of ParlaMint"))
+            elif not tokens or line.startswith(("</s>", "<s>", "<s ")):
+                lines += [*sentence_lines(tokens), f"{line}\n"]
+                tokens = []
+        yield "".join(lines)
+    yield "".join(sentence_lines(tokens))
+
+
+def _parlamint_token(line: int, cells: list[str]) -> Record:
+    """A token of several words has `|` between their values, or one value for all."""
+
+    def word(form: str, lemma: str, upos: str, feats: str, id: str, label: str, head: str) -> Record:
+        return Record(line, form, lemma, upos, "_", feats, id, "_" if head == "-" else head, label.replace("_", ":"))
+
+    if "|" not in cells[5]:
+        return word(cells[0], *cells[2:7], cells[10])
+    values = [cell.split("|") for cell in (*cells[1:7], cells[10])]
+    parts = [word(*(each[min(part, len(each) - 1)] for each in values)) for part in range(len(values[4]))]
+    return Record(line, cells[0], parts=parts)

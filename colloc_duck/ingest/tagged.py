@@ -1,0 +1,71 @@
+"""Running text with a tag on each word, such as Brown's `made/vbd` and the `made_VVD` of CLAWS and TagAnt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from colloc_duck.ingest.columns import SKIP, Columns
+from colloc_duck.ingest.records import Record, invalid_line
+from colloc_duck.ingest.tagmap import CLEAR_FIT, are_ud, fitting_tagmap
+from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
+
+# A tag of XML, or else a word. Penn's files have brackets around noun phrases, and rules between paragraphs.
+_PIECE = re.compile(rf"(<(?:[?!][^<>]*|/?{NAME}(?:\s[^<>=]*=[^<>]*)?/?)>)(?![/_])|((?:[^\s<]+|<(?!/{NAME}>))++)")
+_LAYOUT = re.compile(r"[\[\]]|={3,}")
+_ORDERS = [("form", "xpos"), ("form", "xpos", "lemma"), ("form", "lemma", "xpos")]
+
+
+@dataclass(frozen=True)
+class Tagging:
+    """The sign between the parts of a word, what those are, and whether a sentence may go on past a line's end."""
+
+    sign: str
+    columns: Columns
+    is_wrapped: bool
+
+    def __call__(self, runs: Iterable[tuple[int, str]]) -> Iterator[str]:
+        for first, text in runs:
+            lines = enumerate(text.split("\n")[:-1], first)
+            yield "".join(written for number, line in lines for written in self._written(number, line))
+
+    def _written(self, number: int, line: str) -> Iterator[str]:
+        for markup, word in _PIECE.findall(line):
+            cells = word.rsplit(self.sign, len(self.columns) - 1)
+            if markup:
+                yield f"{markup}\n"
+            elif len(cells) == len(self.columns) and cells[0]:
+                given = dict(zip(self.columns, cells, strict=True))
+                lemma, upos, xpos = given.get("lemma", "_"), given.get("upos", "_"), given.get("xpos", "_")
+                yield Record(number, given["form"].replace("\\/", "/"), lemma, upos, xpos).written()
+            elif not _LAYOUT.fullmatch(word):
+                shape = self.sign.join(name for name in self.columns if name != SKIP)
+                yield invalid_line(number, f"{word[:40]!r} is not written as {shape}")
+        if not (self.is_wrapped and line.strip()):
+            yield "</ab>\n"
+
+
+def tagging_of(text: str, columns: Columns | None = None, is_sure: bool = False) -> Tagging | None:
+    """How a text is tagged, if it is. Where that `is_sure`, any tags will do."""
+    pieces = (found[2] for found in _PIECE.finditer(text))
+    words = list(islice((word for word in pieces if word and not _LAYOUT.fullmatch(word)), 500))
+    sign = max("/_|", key=lambda sign: sum(sign in word[1:] for word in words))
+    for order in [columns] if columns else reversed(_ORDERS):
+        rows = [cells for word in words if len(cells := word.rsplit(sign, len(order) - 1)) == len(order) > 1]
+        if rows and len(rows) >= (0.5 if is_sure else CLEAR_FIT) * len(words):
+            is_given = bool(columns) or (is_sure and len(order) == 2)
+            if is_given or _are_tags(Counter(row[order.index("xpos")] for row in rows)):
+                return Tagging(sign, order, _is_wrapped(text, sign))
+    return None
+
+
+def _are_tags(cells: Counter[str]) -> bool:
+    is_code = 2 * sum(count for cell, count in cells.items() if cell[:1].isupper()) > cells.total()
+    return are_ud(cells) or bool(fitting_tagmap(cells)) or (is_code and 3 * len(cells) <= cells.total())
+
+
+def _is_wrapped(text: str, sign: str) -> bool:
+    """Whether most lines that are followed by another stop in mid-sentence."""
+    lasts = re.findall(r"(?<!\S)(\S++)[ \t\r]*\n(?=[ \t]*\S)", text)
+    return 2 * sum(word.partition(sign)[0] not in (*FINAL_FORMS, *CLOSING_FORMS, '"') for word in lasts) > len(lasts)
