@@ -9,7 +9,7 @@ from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
-_UD_GRAMMARS = ("ud", "garcia2019")
+_UD_GRAMMARS = ("ud", "ud-basic", "garcia2019")
 
 
 def foreign_labels(session: Session, corpus: Corpus) -> str | None:

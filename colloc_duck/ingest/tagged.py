@@ -68,4 +68,5 @@ def _are_tags(cells: Counter[str]) -> bool:
 def _is_wrapped(text: str, sign: str) -> bool:
     """Whether most lines that are followed by another stop in mid-sentence."""
     lasts = re.findall(r"(?<!\S)(\S++)[ \t\r]*\n(?=[ \t]*\S)", text)
-    return 2 * sum(word.partition(sign)[0] not in (*FINAL_FORMS, *CLOSING_FORMS, '"') for word in lasts) > len(lasts)
+    endings = tuple(form + sign for form in (*FINAL_FORMS, *CLOSING_FORMS, '"'))
+    return 2 * sum(not word.startswith(endings) for word in lasts) > len(lasts)

@@ -68,6 +68,7 @@ class _Words:
         self.opened = [_Element("", {}, is_written=True)]
         self.lines: list[str] = []
         self.tokens: list[Record] = []
+        self.touching: list[Record] = []
         self.links: dict[str, tuple[str, str]] = {}
         self.words: list[Record] = []  # those that are open
         self.sentence: _Element | None = None
@@ -143,7 +144,7 @@ class _Words:
             self.sentence = None
 
     def _add(self, token: Record, attributes: dict[str, str], is_mark: bool) -> None:
-        """Two words touch if `join` says so, or if the file shows its spaces and has none between them."""
+        """Two words touch if `join` says so, or if the sentence shows its spaces and has none between them."""
         text, join = token.form, attributes.get("join")
         token.form = _cell(text) or "".join(part.form for part in token.parts)
         self.has_gap |= text[:1].isspace()
@@ -153,8 +154,8 @@ class _Words:
             self._write_structures()
         else:
             self.shows_gaps |= self.has_gap
-            touches = not self.has_gap and (self.shows_gaps or is_mark)
-            self.tokens[-1].is_glued |= touches or join in ("left", "both")
+            self.touching += [self.tokens[-1]] * (not self.has_gap)
+            self.tokens[-1].is_glued |= (is_mark and not self.has_gap) or join in ("left", "both")
         token.is_glued, self.has_gap = join in ("right", "both"), text[-1:].isspace()
         self.tokens.append(token)
         if len(self.tokens) > MAX_SENTENCE_WORDS:
@@ -176,11 +177,13 @@ class _Words:
                 break
 
     def _write_tokens(self) -> None:
+        for token in self.touching if self.shows_gaps else ():
+            token.is_glued = True
         for token in self.tokens if self.links else ():
             for word in token.parts or [token]:
                 word.head, word.deprel = self.links.get(word.id, (word.head, word.deprel))
         self.lines += sentence_lines(self.tokens, is_whole=self.sentence is not None)
-        self.tokens, self.links, self.shows_gaps = [], {}, False
+        self.tokens, self.touching, self.links, self.shows_gaps = [], [], {}, False
 
 
 def _word(line: int, attributes: dict[str, str]) -> Record:

@@ -297,5 +297,4 @@ def test_penns_auxiliaries_agree_with_a_treebank(data):
     vertical = "".join("<s>\n" * (id == "1") + f"{form}\t{xpos}\t{lemma}\n" for id, form, lemma, _, xpos in words)
     found = " ".join(read(vertical, "{upos}", columns=TREETAGGER)).split()
     same = [tag == word[3] for tag, word in zip(found, words, strict=True) if word[2] in ("have", "do")]
-    print(sum(same) / len(same), sum(word[3] == "VERB" for word in words if word[2] in ("have", "do")) / len(same))
-    assert sum(same) / len(same) > 0.9
+    assert sum(same) / len(same) > 0.95

@@ -125,7 +125,7 @@ def test_fuzzed_files_lose_exactly_their_invalid_sentences():
     refused = 0
     for seed in range(FUZZ_CASES):
         pick = random.Random(seed)
-        text = mutated(random_corpus(seed, 3), pick)
+        text = GOOD + mutated(random_corpus(seed, 3), pick)
         blocks = re.split(r"\n[ \t]*(?=\n)", f"\n{text}\n")
         valid = [block for block in blocks if is_valid(block)]
         tokens, problems = read(text.encode(), pick.choice([300, 1 << 20]), skip_invalid=True)
