@@ -15,7 +15,8 @@ from colloc_duck.annotation.rounds import REVIEW, Round, enrol, instructions_nam
 from colloc_duck.annotation.sheets import write_sheet
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.rows import Row, partition
-from colloc_duck.lookup.examples import best_examples, wordings
+from colloc_duck.lookup.examples import best_examples
+from colloc_duck.lookup.wordings import wordings
 from colloc_duck.output.guard import check_output
 from colloc_duck.output.progress import progress
 from colloc_duck.output.replacing import replacing

@@ -1,9 +1,10 @@
 """Ranked lists of pairs."""
 
 from colloc_duck.errors import counted
-from colloc_duck.lookup.examples import needs_wording, with_examples, wordings
+from colloc_duck.lookup.examples import with_examples
 from colloc_duck.lookup.paging import Paging
 from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.wordings import needs_wording, wordings
 from colloc_duck.lookup.words import find_headword, find_headwords
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.session import Session

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from colloc_duck.lookup.examples import KEY, best_examples, wordings
+from colloc_duck.lookup.examples import KEY, best_examples
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.wordings import wordings
 from colloc_duck.lookup.words import Headword, Term, find_headword
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result

@@ -3,11 +3,21 @@
 {% set gapped_from = 6 %}
 
 {# The Arabic article and attached pronoun: each a token of its own, but written as part of its host. #}
-{% macro is_article(word) -%}
-({{ word }}.lemma = 'ال' and {{ word }}.upos = 'DET' and not {{ word }}.space_after)
+{% macro is_article(word, token=none) -%}
+({{ word }}.lemma = 'ال' and {{ word }}.upos = 'DET' and not {{ token or word }}.space_after)
 {%- endmacro %}
 {% macro is_attached_pronoun(word) -%}
 ({{ word }}.lemma = 'هو' and not {{ opens_token(word) }})
+{%- endmacro %}
+
+{# What a word prints in the span that the window `so_far` runs through. A multiword token that the span cuts through
+   gives only the forms inside it. #}
+{% macro printed_within(word) -%}
+case
+    when lead({{ word }}.id) over so_far is null and {{ word }}.surface != '' then {{ word }}.form
+    when bool_and(not {{ opens_token(word) }}) over so_far then {{ word }}.form
+    else {{ printed(word) }}
+end
 {%- endmacro %}
 
 {# The words of spans, each with the `text` that it prints and the `gap` after it.
@@ -16,12 +26,7 @@
 {% macro printed_words(words, span) -%}
 select
     near.*,
-    -- A multiword token that the span cuts through gives only the forms inside it.
-    case
-        when near.is_gapped or (lead(near.id) over so_far is null and near.surface != '') then near.form
-        when bool_and(not {{ opens_token("near") }}) over so_far then near.form
-        else {{ printed("near") }}
-    end as text,
+    case when near.is_gapped then near.form else {{ printed_within("near") }} end as text,
     case
         when lead(near.id) over so_far > near.id + 1 then ' … '
         when lead(near.id) over so_far is not null and near.space_after then ' '
@@ -38,7 +43,7 @@ where
 window so_far as (partition by {{ span }} order by near.id)
 {%- endmacro %}
 
-{# An aggregate over the rows of `printed_words`: a span's wording, with each word spelled as `text`. #}
-{% macro wording(text="text") -%}
-{{ in_order(text ~ " || gap", "id") }}
+{# An aggregate over the rows of `printed_words`: a span's wording. #}
+{% macro wording() -%}
+{{ in_order("text || gap", "id") }}
 {%- endmacro %}

@@ -7,8 +7,8 @@ where pair >= $first and pair < $end;
 
 select
     if(list_contains($terms::integer[], base), 'base', 'collocate') as side,
-    if(side = 'base', base, collocate) as term,
+    list(distinct if(side = 'base', base, collocate)) as terms,
     list(distinct relation) as relations
 from wanted
 where len($terms::integer[]) > 0
-group by all
+group by side

@@ -7,7 +7,8 @@
 select
     wanted.pair,
     wanted.relation,
-    found.*
+    found.*,
+    wanted.frequency
 from found
 inner join wanted on found.base = wanted.base and found.collocate = wanted.collocate
 where wanted.relation = {{ family.first }} and {{ drawn("found", "wanted.frequency") }}

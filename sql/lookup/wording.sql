@@ -1,99 +1,124 @@
-{% from "corpus/printing.sql" import gapped_from, printed_words, wording %}
-{% from "lookup/examples_macros.sql" import tokens_in %}
--- The commonest wording of each pair among its sampled occurrences: the text from one of its words to the other.
--- Reads: sampled
-with near as materialized (
-    {{ tokens_in(corpus, "sampled") }}
-),
-
--- The preposition of a pair that has one belongs to it, wherever it stands: "at the time I realised".
-prepositions as (
-    select
-        sentence,
-        head,
-        list(id) as ids
-    from near
-    where deprel = 'case' and sentence in (select sampled.sentence from sampled where sampled.governed_id is not null)
-    group by all
-),
-
-widened as (
-    select sampled.* replace (list_sort(list_distinct(list_concat(sampled.marked, prepositions.ids))) as marked)
-    from sampled
-    left join prepositions
-        on sampled.sentence = prepositions.sentence and sampled.governed_id = prepositions.head
-),
-
-spans as (
-    select
-        *,
-        marked[1] as first_id,
-        marked[-1] as last_id,
-        marked[-1] - marked[1] >= {{ gapped_from }} as is_gapped,
-        row_number() over () as occurrence
-    from widened
-),
-
-spanned as materialized (
-    select
-        spans.*,
-        tokens.word,
-        tokens.id,
-        tokens.space_after
-    from near as tokens
-    inner join spans on tokens.sentence = spans.sentence and tokens.id between spans.first_id - 1 and spans.last_id + 1
-    where not spans.is_gapped or list_contains(spans.marked, tokens.id)
-),
-
-needed as (
+{% from "corpus/printing.sql" import printed_within %}
+{% from "corpus/text.sql" import in_order %}
+{% from "lookup/wording_cited.sql" import cited with context %}
+{% from "lookup/wording_macros.sql" import UNSPACED, rewritten, written with context %}
+-- The wording of each pair. Its occurrences vote for the words that they keep, and each fault halves a vote.
+-- Only the winner is printed.
+-- Reads: worded, worded_tokens
+with needed as materialized (
     select * from {{ corpus }}.words
-    where word in (select spanned.word from spanned)
+    where word in (select worded_tokens.word from worded_tokens)
 ),
 
-used as (
+-- Whether each word `is_kept`. It has a `citation` if it is not printed as it stood, a hash of its `spelling`, and perhaps
+-- a `pause` after it. A `sequel` is a preposition that follows the occurrence.
+sifted as materialized ({{ written() if style.as_written else cited() }}),
+
+spelled as materialized (
     select
-        spanned.*,
-        words.form,
-        words.lemma,
-        words.upos,
-        words.surface
-    from spanned
-    inner join needed as words on spanned.word = words.word
+        worded.pair,
+        worded.occurrence,
+        worded.weight,
+        sums.* exclude (occurrence),
+        (sums.faults, abs(worded.distance), worded.place, worded.distance) as preference
+    from (
+        select
+            occurrence,
+            sum(if(is_kept, spelling >> 16, 0))::bigint as spelling,
+            least(sum(if(is_kept, faults, 0)) + max(if(is_kept, 0, faults)), 20)::integer as faults,
+            any_value(sequel) as sequel
+        from sifted
+        group by occurrence
+    ) as sums
+    inner join worded on sums.occurrence = worded.occurrence
 ),
 
-printed as (
-    {{ printed_words("used", "occurrence") }}
-),
-
-worded as (
-    select
-        pair,
-        is_gapped,
-        last_id - first_id as width,
-        count(*) filter (lower(text) != lower(lemma)) as inflections,
-        {{ wording("if(lemma = lower(lemma), lower(text), text)") }} as wording
-    from printed
-    group by pair, occurrence, is_gapped, width
-),
-
-counted as (
+winners as (
     select
         pair,
-        wording,
-        (bool_and(is_gapped), -count(*), min(width), min(inflections), wording) as preference
-    from worded
-    group by pair, wording
+        arg_min(occurrence, (-votes, preference)) as occurrence
+    from (
+        select
+            pair,
+            sum(weight << (20 - faults)) as votes,
+            arg_min(occurrence, preference) as occurrence,
+            min(preference) as preference
+        from spelled
+        group by pair, spelling
+    )
+    group by pair
 ),
 
-commonest as (
+-- A preposition that nearly always follows belongs to the wording: "take care of".
+sequels as (
     select
         pair,
-        arg_min(wording, preference) as wording
-    from counted
+        sequel
+    from spelled
+    group by pair, sequel
+    qualify sequel is not null and count(*) >= 3 and sum(weight) >= 0.7 * sum(sum(weight)) over (partition by pair)
+),
+
+-- A run is words that stood together, and are printed as they stood.
+runs as (
+    select
+        winners.pair,
+        sifted.*,
+        needed.form,
+        needed.lemma,
+        needed.surface,
+        if(
+            sifted.citation is null,
+            sifted.id - row_number() over (partition by winners.pair, sifted.citation is null order by sifted.id),
+            -sifted.id
+        ) as run
+    from sifted
+    inner join winners on sifted.occurrence = winners.occurrence
+    inner join needed on sifted.word = needed.word
+    where sifted.is_kept
+),
+
+pieces as (
+    select
+        pair,
+        place,
+        {{ printed_within("runs") }} as as_written,
+        case
+            when citation is not null and (is_lowered or form[1] = lower(form[1])) then citation
+            when citation is not null then upper(citation[1]) || citation[2:]
+            when not is_lowered then as_written
+            -- The lemma knows that a Turkish I is ı.
+            when upper(lemma[1]) = as_written[1] then lemma[1] || lower(as_written[2:])
+            else lower(as_written)
+        end as text,
+        case
+            when pause is not null then pause
+            when lead(id) over so_far is not null then if(space_after, ' ', '')
+            when citation is null and not space_after and regexp_matches(text, '\pL[''’]$') then ''
+            else ' '
+        end as gap
+    from runs
+    window so_far as (partition by pair, run order by id)
+),
+
+joined as (
+    select
+        pair,
+        rtrim({{ in_order("text || gap", "place") }}, ' ') as text
+    from pieces
     group by pair
 )
 
-select commonest.wording
-from range($first, $first + $count) as asked (pair)
-left join commonest on asked.pair = commonest.pair
+select
+    {% if style.as_written %}
+    joined.text as wording
+    {% else %}
+    regexp_replace(
+        {{ rewritten("joined.text || coalesce(' ' || sequels.sequel, '')", style.respell) }},
+        ' ?([{{ UNSPACED }}]) ?', '\1', 'g'
+    ) as wording
+    {% endif %}
+from range({{ batch.first }}, {{ batch.end }}) as asked (pair)
+left join joined on asked.pair = joined.pair
+left join sequels on asked.pair = sequels.pair
 order by asked.pair

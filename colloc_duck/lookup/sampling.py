@@ -1,0 +1,69 @@
+"""The occurrences of some pairs, a batch at a time.
+
+`pairs` is an Arrow table with `relation, base, collocate` as text, and optionally `base_pos, collocate_pos`.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import pyarrow as pa
+
+from colloc_duck.corpus.counting import window_occurrences
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import numbered, stored_grammars
+from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import KEY, constants
+
+# A table that has these as well is spared the search for them.
+_CODES = ("relation_code", "base_code", "collocate_code", "frequency")
+_PHRASAL = constants("lookup/examples_macros.sql").PHRASAL
+# The sampled occurrences that are worked on at once, which bounds the memory.
+_AT_ONCE = 400_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The rows of `pairs` from `first` to before `end`. `places` has the ends and relations where `terms` stand."""
+
+    first: int
+    end: int
+    terms: Sequence[int]
+    places: list[tuple[Any, ...]]
+    has_windows: bool
+    has_phrasal_verbs: bool
+
+
+def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[Batch]:
+    """Fill the table `wanted` for each batch in turn. If each pair has one of a few `terms`, naming them is quicker."""
+    table = pairs if isinstance(pairs, pa.Table) else pa.RecordBatchReader.from_stream(pairs).read_all()
+    table = table.select([name for name in (*KEY, *_CODES) if name in table.column_names])
+    table = table.append_column("pair", pa.arange(0, len(table)))
+    starts = session.rows("lookup/examples_wanted.sql", corpus=corpus, pairs=table, size=size, at_once=_AT_ONCE)
+    for first, end in pairwise([0, *(start for (start,) in starts[1:]), len(table)]):
+        places = session.rows("lookup/examples_batch.sql", first=first, end=end, terms=list(terms))
+        relations = {code for (code,) in session.rows("select distinct relation from wanted")}
+        yield Batch(first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations)
+
+
+def sample_occurrences(session: Session, corpus: Corpus, pairs: Any, size: int) -> Iterator[Batch]:
+    """Fill the table `sampled` for each batch in turn."""
+    for batch in batches(session, corpus, pairs, size):
+        session.run("lookup/examples_sample.sql", corpus=corpus, size=size, batch=batch)
+        yield batch
+
+
+def _find_windows(session: Session, corpus: Corpus, relations: set[int], size: int) -> bool:
+    """Fill `window_occurrences`, and say whether there are any."""
+    query = "select relation from {{ corpus }}.relations where kind = 'window'"
+    codes = {code for (code,) in session.rows(query, corpus=corpus)} & relations
+    grammars = numbered(stored_grammars(session, corpus)) if codes else []
+    filled = False
+    for grammar, family in ((each.grammar, family) for each in grammars for family in each.families):
+        if family.first in codes:
+            terms = session.table("select base, collocate from wanted where relation = $code", code=family.first)
+            for found in window_occurrences(session, corpus, grammar, family, terms):
+                session.run("lookup/examples_window.sql", family=family, found=found, size=size, is_first=not filled)
+                filled = True
+    return filled

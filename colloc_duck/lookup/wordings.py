@@ -1,0 +1,60 @@
+"""A pair's wording: its citation form, as a dictionary prints it."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
+
+import pyarrow as pa
+
+from colloc_duck.grammars.model import Arc
+from colloc_duck.lookup.sampling import batches
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import numbered, stored_grammars
+from colloc_duck.warehouse.session import Session
+
+# A pair is read at a few of the distances that its words have, and a few times at each.
+DISTANCES, READINGS = 3, 4
+Rules = list[list[str]]
+
+
+@dataclass(frozen=True)
+class CitationStyle:
+    """A language's table in citations.toml."""
+
+    as_written: bool = False
+    verb_first: bool | None = None
+    bare_subjects: bool = False
+    plain_objects: str | None = None
+    endings: dict[str, Rules] = field(default_factory=dict)
+    agreement: dict[str, Rules] = field(default_factory=dict)
+    respell: Rules = field(default_factory=list)
+
+
+def citation_style(session: Session, corpus: Corpus) -> CitationStyle:
+    styles = tomllib.loads((files(__package__) / "citations.toml").read_text("utf-8"))
+    return CitationStyle(**styles.get(session.value("lookup/wording_language.sql", corpus=corpus), {}))
+
+
+def needs_wording(session: Session, corpus: Corpus) -> bool:
+    """Whether pairs are hard to read as lemmas. Arabic ones lose their article, and often their spelling."""
+    return corpus.has_tokens and citation_style(session, corpus).as_written
+
+
+def wordings(session: Session, corpus: Corpus, pairs: Any, terms: Sequence[int] = ()) -> pa.ChunkedArray:
+    """The wording of each pair, in their order. The arguments are those of `sampling.batches`."""
+    corpus.require_tokens("wordings")
+    subjects = [
+        family.first
+        for grammar in numbered(stored_grammars(session, corpus))
+        for family in grammar.families
+        if isinstance(family.relation, Arc) and "nsubj" in family.relation.deprel
+    ]
+    values = {"corpus": corpus, "style": citation_style(session, corpus), "subjects": subjects}
+    found = []
+    for batch in batches(session, corpus, pairs, DISTANCES * READINGS, terms):
+        session.run("lookup/wording_sample.sql", batch=batch, distances=DISTANCES, readings=READINGS, **values)
+        session.run("lookup/wording_tokens.sql", **values)
+        found.append(session.table("lookup/wording.sql", batch=batch, **values))
+    return pa.concat_tables(found)["wording"]

@@ -1,0 +1,15 @@
+{% from "lookup/examples_macros.sql" import tokens_in %}
+-- The tokens of each occurrence that its wording may need.
+-- Reads: worded
+-- Leaves: worded_tokens
+create or replace temp table worded_tokens as
+select
+    worded.occurrence,
+    tokens.* exclude (sentence{{ ", head, deprel" if style.as_written }})
+from ({{ tokens_in(corpus, "worded") }}) as tokens
+inner join worded on tokens.sentence = worded.sentence
+where
+    tokens.id between worded.first_id - 1 and worded.last_id + 1
+    {% if not style.as_written %}
+    or tokens.head in (worded.first_id, worded.last_id) or tokens.deprel in ('case', 'fixed')
+    {% endif %}
