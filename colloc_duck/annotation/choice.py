@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from colloc_duck.annotation.labels import COMPARISON, LABEL_SETS, Labels
 from colloc_duck.annotation.rounds import Round, find_round, rounds, slug
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.lookup.scope import names_left_out
 from colloc_duck.ranking.models import find_model
 from colloc_duck.ranking.trained import withhold_trained
 from colloc_duck.voice import option
@@ -37,6 +38,7 @@ class Choice:
     top: int | None = None
     min_collocates: int = 2
     seed: int = 0
+    names: bool = False
 
     def __post_init__(self) -> None:
         self.headwords = sorted(unicodedata.normalize("NFC", word) for word in self.headwords)
@@ -85,7 +87,8 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
     values = options | {"round": name, "rankings": rankings}
     relations = [find_relations(session, corpus, choice.relation) if choice.relation else None for corpus in corpora]
     session.run("annotation/offered.sql", sources=list(zip(corpora, relations, strict=True)), **values)
-    notices = withhold_trained(session, rankings) if choice.pool or choice.top else []
+    named = [session.value("annotation/choose_no_names.sql", **values | {"corpus": each}) for each in corpora if not choice.names]
+    notices = names_left_out(sum(named)) + (withhold_trained(session, rankings) if choice.pool or choice.top else [])
     if choice.pool:
         session.run("annotation/pool.sql", **values)
     session.run("annotation/choose_lists.sql" if choice.top else "annotation/choose.sql", **values)
@@ -104,7 +107,7 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
 def _check_unchanged(round: Round, choice: Choice, labels: Labels | None) -> None:
     """Options may be repeated or left out, but not changed: judgements belong to the candidates that went out."""
     usual = asdict(Choice())
-    changed = [key for key, value in asdict(choice).items() if value not in (usual[key], round.choice[key])]
+    changed = [key for key, value in asdict(choice).items() if value not in (usual[key], round.choice.get(key))]
     changed += ["labels"] * (labels not in (None, round.labels))
     if changed or bool(choice.top) != round.is_comparison:
         what = f"with another {option(changed[0].replace('headwords', 'words'))}" if changed else "as a comparison"

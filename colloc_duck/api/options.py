@@ -18,6 +18,7 @@ Measure = Annotated[str, Option("The measure or model to rank by.", label="Rank 
 Measures = Annotated[Names, Option("A measure, a model, or all. The first one ranks.", label="Rank by")]
 MinFreq = Annotated[int, Option("Leave out what occurs less often than this.", label="Min. frequency")]
 MinDocs = Annotated[int, Option("Leave out pairs that occur in fewer documents.", label="Min. documents")]
+WithNames = Annotated[bool, Option("Also list pairs with a name, such as America.", label="With names")]
 Marginals = Annotated[
     Literal["relation", "all-relations", "corpus"],
     Option("Where a word's frequency is counted. Sketch Engine uses all-relations."),

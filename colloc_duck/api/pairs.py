@@ -23,6 +23,7 @@ from colloc_duck.api.options import (
     MinFreq,
     Names,
     Relations,
+    WithNames,
     listed,
 )
 from colloc_duck.lazy import lazy_imports
@@ -46,7 +47,7 @@ Headword = Annotated[str, Argument("A lemma, or one of its forms.", label="Word"
 Pos = Annotated[str | None, Option("Only this part of speech, such as NOUN.", "TAG", label="Part of speech")]
 Top = Annotated[int, Option("Only the best N of each list.", label="Rows", least=1)]
 Merge = Annotated[bool, Option("Add each list's commonest collocates to its best ones.", label="Add the commonest")]
-Wording = Annotated[bool, Option("Show each pair's commonest wording.")]
+Wording = Annotated[bool, Option("Show each pair's wording, as a dictionary would print it.")]
 Examples = Annotated[int, Option("Add each pair's best N examples.", most=1000)]
 Mark = Annotated[str, Option("What stands on both sides of an example's two words.", "TEXT")]
 HideRejected = Annotated[bool, Option("Leave out pairs that annotators rejected.", label="Hide rejected")]
@@ -71,10 +72,11 @@ class Pairs(Base):
         words: HeadwordFile = None,
         encoding: Encoding = None,
         wording: Annotated[
-            bool | None, Option("Add each pair's commonest wording. By default, only for Arabic.")
+            bool | None, Option("Add each pair's wording. By default, only for Arabic.")
         ] = None,
         examples: Examples = 0,
         mark: Mark = MARK,
+        names: WithNames = False,
         hide_rejected: HideRejected = False,
         accepted_only: AcceptedOnly = False,
         page: Paging | None = None,
@@ -89,7 +91,7 @@ class Pairs(Base):
         typed = read_headwords(listed(word), words, encoding)
         with self.reading() as session:
             judged = hide_rejected, accepted_only
-            scope = find_scope(session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged)
+            scope = find_scope(session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged, names)
             result = ranked_list(session, scope, typed, marginals, page, wording, examples, mark)
             return result if stream else result.fetched()
 
@@ -107,13 +109,14 @@ class Pairs(Base):
         min_docs: MinDocs = 1,
         merge: Merge = False,
         wording: Wording = True,
+        names: WithNames = False,
         hide_rejected: HideRejected = False,
         accepted_only: AcceptedOnly = False,
     ) -> "sketches.Sketch":
         """The content of `sketch` as an object: an entry for each part of speech, with a list for each relation."""
         with self.reading() as session:
             judged = hide_rejected, accepted_only
-            scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged)
+            scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
             return sketches.make_sketch(session, scope, word, pos, merge, wording)
 
     sketch = in_rows(
@@ -123,8 +126,10 @@ class Pairs(Base):
     @operation("examples")
     def examples(
         self,
-        base: Headword,
-        collocate: Annotated[str, Argument("The other word. The two may come in either order.", label="Collocate")],
+        base: Annotated[str, Argument("A word, or a whole expression.", label="Word")],
+        collocate: Annotated[
+            str | None, Argument("The other word. The two may come in either order.", label="Collocate")
+        ] = None,
         corpus: CorpusName = None,
         *,
         relation: Relations = None,
@@ -141,7 +146,8 @@ class Pairs(Base):
         """
         with self.reading() as session:
             scope = find_scope(session, corpus, listed(relation), top=top)
-            return examples_of(session, scope, [(base, base_pos), (collocate, collocate_pos)], mark)
+            typed = [(base, base_pos)] + ([] if collocate is None else [(collocate, collocate_pos)])
+            return examples_of(session, scope, typed, mark)
 
     @operation()
     def word_diff(
@@ -156,21 +162,23 @@ class Pairs(Base):
         measure: Measure = MEASURE,
         top: Top = TOP,
         min_freq: MinFreq = MIN_FREQ,
+        names: WithNames = False,
     ) -> "diffs.Diff":
         """The content of `diff` as an object, for a layout of your own."""
         with self.reading() as session:
-            scope = find_scope(session, corpus, measures=[measure], top=top, min_freq=min_freq)
+            scope = find_scope(session, corpus, measures=[measure], top=top, min_freq=min_freq, names=names)
             return diffs.make_diff(session, scope, word, other, against, pos, listed(relation))
 
     diff = in_rows(word_diff, "diff", "Compare the collocates of two words, or of one word in two corpora.")
 
     @operation("similar")
     def similar(
-        self, word: Headword, corpus: CorpusName = None, *, pos: Pos = None, top: Top = 20, min_freq: MinFreq = 1
+        self, word: Headword, corpus: CorpusName = None, *, pos: Pos = None, top: Top = 20, min_freq: MinFreq = 1, names: WithNames = False,
     ) -> Result:
         """Show the words that share most collocates with a word."""
         with self.reading() as session:
-            return similar_words(session, find_scope(session, corpus, top=top, min_freq=min_freq), word, pos)
+            scope = find_scope(session, corpus, top=top, min_freq=min_freq, names=names)
+            return similar_words(session, scope, word, pos)
 
     @operation("pages")
     def pages(
@@ -192,6 +200,7 @@ class Pairs(Base):
         min_docs: MinDocs = 1,
         merge: Merge = False,
         wording: Wording = True,
+        names: WithNames = False,
         hide_rejected: HideRejected = False,
         accepted_only: AcceptedOnly = False,
     ) -> list[str]:
@@ -202,7 +211,7 @@ class Pairs(Base):
         typed = read_headwords(listed(word), words, encoding)
         with self.reading() as session:
             judged = hide_rejected, accepted_only
-            scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged)
+            scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
             sketch_of = partial(sketches.make_sketch, session, scope, pos=pos, merge=merge, wording=wording)
             return write_pages(session, sketch_of, typed, Path(output), examples)
 

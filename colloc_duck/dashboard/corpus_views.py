@@ -54,7 +54,7 @@ def ranked_list() -> ResponseReturnValue:
         name for name in dict.fromkeys([*_LIST_MEASURES, *found.columns]) if name in known and name != "frequency"
     ]
     values = {"sort": sort, "descending": descending, "offset": offset, "relations": relations, "rankings": known}
-    return page("list.html", rows=found.rows(), columns=found.columns, scores=scores, **values)
+    return page("list.html", rows=found.rows(), columns=found.columns, scores=scores, notes=found.notices, **values)
 
 
 @views.get("/concordance")
@@ -107,4 +107,5 @@ def keywords() -> ResponseReturnValue:
     if wants_csv():
         return download(found, "keywords", corpus().name)
     rows = found.arrow().slice(_offset()).to_pylist()
-    return page("keywords.html", rows=rows, columns=found.columns, summary=found.notices[0], offset=_offset())
+    summary = " ".join(notice for notice in found.notices if not notice.startswith("The first "))
+    return page("keywords.html", rows=rows, columns=found.columns, summary=summary, offset=_offset())

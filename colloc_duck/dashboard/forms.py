@@ -10,6 +10,7 @@ from flask import g, request
 from colloc_duck.api.declaration import Parameter
 from colloc_duck.api.shell import ShellVoice
 from colloc_duck.dashboard.request import corpus, text, warehouse
+from colloc_duck.lookup.words import LEMMA
 
 _MOST_ROWS = 1000
 
@@ -41,7 +42,14 @@ def ask(method: str, defaults: Mapping[str, Any] = {}, /, **fixed: Any) -> Any:
     """An operation's answer to the values in the URL, and to those that the page has `fixed`."""
     show_fields(method, defaults, fixed)
     values = {name: value_of(each) for name, each in g.fields.items()}
+    if isinstance(values.get("word"), str):
+        values["word"] = typed_word()
     return getattr(warehouse(), method)(corpus=corpus().name, **values, **fixed)
+
+
+def typed_word() -> str:
+    """The URL's word. A link says that it is a lemma, whatever else it may be a form of."""
+    return LEMMA * bool(text("lemma")) + text("word")
 
 
 def value_of(parameter: Parameter) -> Any:

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from colloc_duck.lookup.sketch import PHRASAL, Collocates, Entry
+from colloc_duck.lookup.expressions import PHRASAL
+from colloc_duck.lookup.sketch import Collocates, Entry
 from colloc_duck.report.pages import share
 
 MAX_LISTS = 8

@@ -1,14 +1,17 @@
 """Views of one word or one pair."""
 
 from itertools import groupby
+from typing import Any
 
 from flask import Blueprint, g, jsonify, redirect
 from flask.typing import ResponseReturnValue
 
-from colloc_duck.dashboard.forms import ask, show_fields, value_of
+from colloc_duck.dashboard.forms import ask, show_fields, typed_word, value_of
 from colloc_duck.dashboard.graph import WIDTH, lay_out
 from colloc_duck.dashboard.request import corpus, download, link, page, rankings, text, wants_csv, warehouse
-from colloc_duck.lookup.words import completions
+from colloc_duck.lookup.expressions import PHRASAL
+from colloc_duck.lookup.scope import names_left_out
+from colloc_duck.lookup.words import Headword, completions, find_headword
 
 views = Blueprint("words", __name__)
 
@@ -35,15 +38,15 @@ def sketch() -> ResponseReturnValue:
     found = ask("word_sketch", wording=wants_csv() or bool(text("wording")) or corpus().tokens <= INLINE_WORDING_TOKENS)
     if wants_csv():
         return download(found.result(), "sketch", text("word"))
-    return page("sketch.html", sketch=found, word=found.entries[0].term.lemma, rankings=rankings())
+    return _word_page("sketch.html", found.headword, found.headword.other_tag + found.notes, sketch=found)
 
 
 @views.get("/graph")
 def graph() -> ResponseReturnValue:
     found = ask("word_sketch", {"top": GRAPH_TOP}, wording=False, relation=None, merge=False)
     entry = found.entries[0]
-    values = {"graph": lay_out(entry), "width": WIDTH, "rankings": rankings()}
-    return page("graph.html", sketch=found, entry=entry, word=entry.term.lemma, **values)
+    values = {"graph": lay_out(entry), "width": WIDTH, "sketch": found, "entry": entry}
+    return _word_page("graph.html", found.headword, found.notes + names_left_out(entry.names), **values)
 
 
 @views.get("/examples")
@@ -53,7 +56,7 @@ def examples() -> ResponseReturnValue:
     if wants_csv():
         return download(found, "examples", text("base"), text("collocate"))
     pairs = [list(rows) for _, rows in groupby(found.rows(), lambda row: [*row.values()][:5])]
-    return page("examples.html", pairs=pairs, top=value_of(g.fields["top"]))
+    return page("examples.html", pairs=pairs, phrasal=PHRASAL, top=value_of(g.fields["top"]))
 
 
 @views.get("/diff")
@@ -65,7 +68,9 @@ def diff() -> ResponseReturnValue:
     if wants_csv():
         return download(found.result(), "diff", *found.labels)
     lists = [list(rows) for _, rows in groupby(found.rows, lambda row: (row["relation"], row["role"]))]
-    return page("diff.html", diff=found, lists=lists, word=found.sides[0].term.lemma, rankings=rankings())
+    first = found.sides[0]
+    notes = [each for each in found.notices if each not in first.headword.notices] + first.headword.other_tag
+    return _word_page("diff.html", first.headword, notes, diff=found, lists=lists, word=first.term.lemma)
 
 
 @views.get("/similar")
@@ -73,4 +78,13 @@ def similar() -> ResponseReturnValue:
     found = ask("similar")
     if wants_csv():
         return download(found, "similar", text("word"))
-    return page("similar.html", rows=found.rows(), word=text("word"))
+    with warehouse().reading() as session:
+        headword = find_headword(session, corpus(), typed_word(), text("pos"))
+    notes = [each for each in found.notices if each not in headword.notices] + headword.other_tag
+    return _word_page("similar.html", headword, notes, rows=found.rows())
+
+
+def _word_page(template: str, headword: Headword, notes: list[str], **values: Any) -> str:
+    """A view under its headword, with links to the word's other readings."""
+    values = {"word": headword.terms[0].lemma} | values
+    return page(template, headword=headword, notes=notes, rankings=rankings(), **values)

@@ -1,17 +1,18 @@
 """Two words side by side, or one word in two corpora."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.grouped import Grouped
-from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.words import Term, find_headword
+from colloc_duck.lookup.scope import Scope, names_left_out
+from colloc_duck.lookup.words import NOMINAL, Headword, Term, find_headword
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, find_corpus
-from colloc_duck.warehouse.families import find_relations
+from colloc_duck.warehouse.families import find_relations, numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
 
 _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference"]
@@ -19,11 +20,25 @@ _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score"
 
 @dataclass(frozen=True)
 class Side:
-    """The `first` or the `second` thing compared."""
+    """The `first` or the `second` thing compared. Its `twins` are the same word tagged as a name, or as a noun."""
 
     name: str
     corpus: Corpus
+    headword: Headword
     term: Term
+
+    @property
+    def twins(self) -> list[Term]:
+        return [each for each in self.headword.terms if each != self.term and {each.pos, self.term.pos} <= NOMINAL]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.term, *self.twins]
+
+    @property
+    def notices(self) -> list[str]:
+        tags = " and ".join(f"{each.lemma!r} as {each.pos} ({each.occurrences:,})" for each in self.terms)
+        return self.headword.notices + [f"In {self.corpus.name}, {tags} are counted together."] * bool(self.twins)
 
 
 @dataclass
@@ -33,6 +48,7 @@ class Diff:
     sides: list[Side]
     measure: str
     rows: list[dict[str, Any]]
+    notices: list[str]
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
@@ -56,7 +72,7 @@ class Diff:
         )
         notice = f"Scores are {self.measure}; {sides}."
         table = Result.of(rows, columns).arrow()
-        return Grouped(table, "{heading}", ["collocate", *_NUMBERS], [notice]).guarded(self.guard)
+        return Grouped(table, "{heading}", ["collocate", *_NUMBERS], [notice, *self.notices]).guarded(self.guard)
 
 
 def _find_sides(
@@ -64,18 +80,22 @@ def _find_sides(
 ) -> list[Side]:
     """The two terms to compare: if they can, in the commonest part of speech that they share."""
     firsts, seconds = (
-        find_headword(session, corpus, word, pos).terms for word, corpus in zip(words, corpora, strict=True)
+        [Side(name, corpus, headword, term) for term in headword.terms]
+        for name, word, corpus in zip(("first", "second"), words, corpora, strict=True)
+        for headword in [find_headword(session, corpus, word, pos)]
     )
-    first, second = max(
-        ((first, second) for first in firsts for second in seconds),
-        key=lambda both: (both[0].pos == both[1].pos, both[0].occurrences * both[1].occurrences),
-    )
-    if corpora[0] == corpora[1] and first == second:
+
+    def fit(both: tuple[Side, Side]) -> tuple[bool, int]:
+        first, second = (side.term for side in both)
+        return first.pos == second.pos or {first.pos, second.pos} == NOMINAL, first.occurrences * second.occurrences
+
+    first, second = max(product(firsts, seconds), key=fit)
+    if first.corpus == second.corpus and first.term in second.terms:
         raise CollocError(
-            f"There is nothing to compare {first.lemma!r} with. "
+            f"There is nothing to compare {first.term.lemma!r} with. "
             f"Name another word, or a corpus with {option('against')}."
         )
-    return [Side("first", corpora[0], first), Side("second", corpora[1], second)]
+    return [first, second]
 
 
 def _relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: list[str]) -> list[str]:
@@ -106,6 +126,15 @@ def make_diff(
     """The best collocates of a word beside those of an `other`, or beside its own in the corpus `against`."""
     corpora = scope.corpus, scope.corpus if against is None else find_corpus(session, against)
     sides = _find_sides(session, (word, word if other is None else other), corpora, pos)
-    names = _relation_names(session, corpora, relations) if relations else None
-    rows = session.table("lookup/diff.sql", sides=sides, names=names, **scope.values).to_pylist()
-    return Diff(sides, scope.rankings[0].name, rows)
+    chosen = _relation_names(session, corpora, relations) if relations else None
+    marked = [_marked_ends(session, side.corpus) if side.twins else [] for side in sides]
+    found = session.table("lookup/diff.sql", sides=sides, chosen=chosen, marked=marked, **scope.values).to_pylist()
+    rows = [row for row in found if not row.pop("is_hidden")]
+    notices = dict.fromkeys(notice for side in sides for notice in side.notices)
+    return Diff(sides, scope.rankings[0].name, rows, [*notices, *names_left_out(len(found) - len(rows))])
+
+
+def _marked_ends(session: Session, corpus: Corpus) -> list[tuple[int, str]]:
+    """Each family whose marker is part of one end's marginal, with that end."""
+    families = (family for grammar in numbered(stored_grammars(session, corpus)) for family in grammar.families)
+    return [(family.first, family.relation.marked) for family in families if family.relation.marked]

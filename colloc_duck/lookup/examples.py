@@ -6,11 +6,10 @@ from typing import Any
 import pyarrow as pa
 
 from colloc_duck.arrays import array_of
-from colloc_duck.errors import CollocError
+from colloc_duck.lookup.expressions import pairs_joining
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.words import find_headword
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
@@ -34,21 +33,8 @@ def best_examples(session: Session, corpus: Corpus, pairs: Any, top: int) -> pa.
     return pa.concat_tables(found)
 
 
-def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> pa.Table:
-    """The pairs of two words with their tags, the commonest first. Less direct readings count if no others do."""
-    corpus, relations = scope.corpus, scope.relations
-    words = [find_headword(session, corpus, word, pos) for word, pos in typed]
-    for readings in ([word.terms for word in words], [word.terms + word.others for word in words]):
-        firsts, seconds = ([term.code for term in terms] for terms in readings)
-        values = {"corpus": corpus, "firsts": firsts, "seconds": seconds, "relations": relations}
-        if len(pairs := session.table("lookup/examples_pairs.sql", **values)):
-            return pairs
-    where = "any relation" if relations is None else "that relation"
-    raise CollocError(f"{words[0].typed!r} and {words[1].typed!r} are not a pair in {where} of corpus {corpus.name!r}.")
-
-
 def examples_of(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]], mark: str) -> Result:
-    """The best examples of each pair that joins two words."""
+    """The best examples of each pair that a phrase or two words stand for."""
     pairs = pairs_joining(session, scope, typed)
     keys = pairs.to_pylist()
     rows = [

@@ -23,7 +23,7 @@ def ranked_list(
     """The pairs in a scope, or those that have one of these words. Without wordings or examples, they are streamed."""
     headwords, notices = _find_headwords(session, scope, words) if words else ([], [])
     values = scope.values | {"headwords": headwords, "marginals": marginals, "page": page}
-    notices += scope.left_out(session.value("score/hidden.sql", **values))
+    notices += scope.notices(session, headwords)
     if wording is None:
         wording = needs_wording(session, scope.corpus)
     if not (wording or examples):
@@ -38,11 +38,14 @@ def ranked_list(
 
 
 def _find_headwords(session: Session, scope: Scope, typed: list[str]) -> tuple[list[int], list[str]]:
-    """The headwords' terms in their order, and a notice of those that the corpus lacks."""
+    """The headwords' terms in their order, and notices of those that the corpus lacks or that may mean another word."""
     found = find_headwords(session, scope.corpus, typed)
     missing = [each.typed for each in found if not each.terms]
     if len(missing) == len(found):
         find_headword(session, scope.corpus, missing[0])  # It says why, with suggestions.
     shown = ", ".join(map(repr, missing[:10])) + ", ..." * (len(missing) > 10)
     notices = [f"There are no pairs for {counted(len(missing), 'headword')}: {shown}."] * bool(missing)
+    read_otherwise = [each for each in found if each.others and each.typed not in each.spellings[1:]]
+    notices += [" ".join(each.notices) for each in read_otherwise[:10]]
+    notices += [f"{len(read_otherwise) - 10:,} more headwords are read as forms."] * (len(read_otherwise) > 10)
     return list(dict.fromkeys(term.code for each in found for term in each.terms)), notices

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.excerpt import Excerpt
-from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.wordlist import find_tags, find_unit
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
@@ -65,9 +65,11 @@ def keywords(
         negative=negative,
         min_freq=scope.min_freq,
         top=scope.top,
+        names=scope.names or "PROPN" in tags,
     )
-    page = Excerpt.counted(rows, kind)
-    page.notices[:0] = notices
+    total, hidden = (rows[name][0].as_py() if len(rows) else 0 for name in ("total", "hidden"))
+    page = Excerpt.counted(rows.drop_columns("hidden").slice(0, total), kind)
+    page.notices = notices + page.notices + names_left_out(hidden)
     return page
 
 

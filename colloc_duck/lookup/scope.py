@@ -25,7 +25,7 @@ class Verdicts:
 
 @dataclass(frozen=True)
 class Scope:
-    """`relations` are codes, or None for all. The first of `rankings` gives the order."""
+    """`relations` are codes, or None for all. The first of `rankings` gives the order. `names` lets names in."""
 
     corpus: Corpus
     relations: list[int] | None
@@ -34,6 +34,7 @@ class Scope:
     top: int | None
     min_freq: int
     min_docs: int
+    names: bool = False
 
     @property
     def values(self) -> dict[str, Any]:
@@ -53,6 +54,16 @@ class Scope:
         raised = " and ".join(option(name) for name in ("min_freq", "min_docs") if getattr(self, name) > 1)
         return [f"Left out {counted(count, noun)} seen {self.threshold}; see {raised}."] * bool(count)
 
+    def notices(self, session: Session, headwords: Sequence[int] = ()) -> list[str]:
+        """What a list of the corpus's pairs, or of some headwords' pairs, leaves out."""
+        ((rare, named),) = session.rows("score/hidden.sql", headwords=headwords, **self.values)
+        return self.left_out(rare) + names_left_out(named)
+
+
+def names_left_out(count: int) -> list[str]:
+    """The notice of the pairs that are hidden for having a name, if any."""
+    return [f"Left out {counted(count, 'pair')} with a name; see {option('names', True)}."] * bool(count)
+
 
 def find_scope(
     session: Session,
@@ -63,6 +74,7 @@ def find_scope(
     min_freq: int = 1,
     min_docs: int = 1,
     judged: tuple[bool, bool] | None = None,
+    names: bool = False,
 ) -> Scope:
     """What a user asked for. A look-up that shows verdicts passes `hide_rejected, accepted_only` as `judged`."""
     found = find_corpus(session, corpus)
@@ -74,6 +86,7 @@ def find_scope(
         top and min(top, _ALL),
         min_freq,
         min_docs,
+        names,
     )
 
 

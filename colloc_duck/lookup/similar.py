@@ -1,6 +1,6 @@
 """A thesaurus: the words that share most of a word's collocates."""
 
-from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.words import find_headword
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
@@ -12,7 +12,8 @@ def similar_words(session: Session, scope: Scope, word: str, pos: str | None) ->
     headword = find_headword(session, scope.corpus, word, pos)
     term, *rest = headword.terms
     result = session.result("lookup/similar.sql", term=term.code, pos=term.pos, **scope.values)
-    result.notices += headword.notices
+    ((_, named),) = session.rows("score/hidden.sql", headwords=[term.code], **scope.values)
+    result.notices += headword.notices + names_left_out(named)
     if scope.top and not len(result):
         result.notices.append(f"No other {term.pos} shares a collocate with {term.lemma!r}.")
     if rest:

@@ -6,16 +6,15 @@ from itertools import groupby
 from typing import Any
 
 from colloc_duck.lookup.examples import KEY, best_examples
+from colloc_duck.lookup.expressions import PHRASAL, pairs_in
 from colloc_duck.lookup.grouped import Grouped
-from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.wordings import wordings
-from colloc_duck.lookup.words import Headword, Term, find_headword
+from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, find_headword
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
-
-PHRASAL = "phrasal_verbs"
 
 
 @dataclass
@@ -32,10 +31,11 @@ class Collocates:
 
 @dataclass
 class Entry:
-    """The sketch of one lemma as one part of speech. `hidden` counts the pairs below the thresholds."""
+    """The sketch of one lemma as one part of speech. `hidden` counts the rare pairs left out, `names` the others."""
 
     term: Term
-    hidden: int
+    hidden: int = 0
+    names: int = 0
     lists: list[Collocates] = field(default_factory=list)
 
 
@@ -47,6 +47,7 @@ class Sketch:
     headword: Headword
     entries: list[Entry]
     has_wordings: bool
+    notes: list[str] = field(default_factory=list)
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
@@ -72,20 +73,23 @@ class Sketch:
         details = ["wording"] * self.has_wordings + list(dict.fromkeys(["frequency", "documents", self.measure]))
         details += ["verdict"] * self.scope.verdicts.exist
         columns = ["word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *details]
-        notices = self.headword.notices + self.scope.left_out(sum(entry.hidden for entry in self.entries))
+        notices = self.headword.notices + self.notes + self.scope.left_out(sum(entry.hidden for entry in self.entries))
+        notices += names_left_out(sum(entry.names for entry in self.entries))
         table = Result.of(rows, columns).arrow()
         return Grouped(table, "{heading} ({pos})", ["collocate", *details], notices).guarded(self.guard)
 
 
 def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool) -> Sketch:
     """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
-    corpus, headword = scope.corpus, find_headword(session, scope.corpus, word, pos)
+    corpus = scope.corpus
+    headword, partners, notes = _find_subject(session, scope, word, pos)
     terms = [term.code for term in headword.terms]
-    hidden = dict(session.rows("lookup/sketched.sql", terms=terms, **scope.values))
+    left_out = session.rows("lookup/sketched.sql", terms=terms, partners=partners, **scope.values)
+    hidden = {term: counts for term, *counts in left_out}
     table = session.table("lookup/sketch.sql", merge=merge, **scope.values)
     if wording := wording and corpus.has_tokens:
         table = table.append_column("wording", wordings(session, corpus, table, terms))
-    entries = {term.code: Entry(term, hidden.get(term.code, 0)) for term in headword.terms}
+    entries = {term.code: Entry(term, *hidden.get(term.code, ())) for term in headword.terms}
 
     rows = table.to_pylist()
     for (term, relation, role), group in groupby(rows, lambda row: (row["term"], row["relation"], row["role"])):
@@ -94,7 +98,7 @@ def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merg
         entries[term].lists.append(found)
 
     verbs = [term.code for term in headword.terms if term.pos == "VERB"]
-    if verbs and corpus.has_tokens and scope.relations is None and not scope.verdicts.accepted_only:
+    if verbs and corpus.has_tokens and scope.relations is None and not (partners or scope.verdicts.accepted_only):
         phrasal = session.table("lookup/sketch_phrasal.sql", terms=verbs, **scope.values).to_pylist()
         for verb in verbs:
             every = [row for row in phrasal if row["term"] == verb]
@@ -102,13 +106,29 @@ def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merg
             entries[verb].hidden += len(every) - len(kept)
             if kept:
                 total = sum(row["frequency"] for row in every)
-                entries[verb].lists.append(
-                    Collocates("phrasal verbs with {word}", PHRASAL, None, total, len(kept), kept)
-                )
+                is_phrasal = all(row["partner"].startswith(f"{entries[verb].term.lemma} ") for row in kept)
+                heading = "phrasal verbs with {word}" if is_phrasal else "verbs formed with {word}"
+                entries[verb].lists.append(Collocates(heading, PHRASAL, None, total, len(kept), kept))
     for entry in entries.values():
         # Full lists come first, and "and/or" last among equals: much of it is clauses that happen to be joined.
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
-    return Sketch(scope, headword, list(entries.values()), wording)
+    return Sketch(scope, headword, list(entries.values()), wording, notes)
+
+
+def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -> tuple[Headword, list[int], list[str]]:
+    """The headword. A phrase that is no lemma gives the base of its pair, the collocate's terms, and a notice."""
+    try:
+        return find_headword(session, scope.corpus, typed, pos), [], []
+    except UnknownWord:
+        found = pairs_in(session, scope, typed)
+        if not (pairs := [row for row in found.to_pylist() if row["relation"] != PHRASAL] if found else []):
+            raise
+    base, collocate = pairs[0]["base"], pairs[0]["collocate"]
+    headword = find_headword(session, scope.corpus, LEMMA + base)
+    ends = {row[end] for row in pairs for end in ("base_code", "collocate_code")}
+    terms = [term for term in headword.terms if term.code in ends]
+    partners = ends - {term.code for term in terms} or ends
+    return Headword(base, terms, [], []), sorted(partners), [f"Showing the pair {base} + {collocate} for {typed!r}."]
 
 
 def add_examples(session: Session, sketches: Sequence[Sketch], top: int) -> None:

@@ -15,7 +15,7 @@ from colloc_duck.warehouse.families import numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
 
 # A pair is read at a few of the distances that its words have, and a few times at each.
-DISTANCES, READINGS = 3, 4
+DISTANCES, READINGS = 3, 6
 Rules = list[list[str]]
 
 

@@ -3,12 +3,14 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from colloc_duck.errors import CollocError
+from colloc_duck.errors import CollocError, counted
 from colloc_duck.lazy import lazy_imports
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
@@ -16,6 +18,8 @@ with lazy_imports():
     from colloc_duck.ingest.tables import read_words
 
 MAX_WORD = 500
+LEMMA = "lemma:"  # Before a word, it asks for that lemma, though the word is more often a form of another.
+NOMINAL = {"NOUN", "PROPN"}
 _ARABIC = re.compile("[\u0600-\u06ff]")
 
 
@@ -31,17 +35,37 @@ class Term:
 
 @dataclass(frozen=True)
 class Headword:
-    """What a `typed` word stands for, the commonest term first. `others` are less direct readings of it."""
+    """The commonest reading of a `typed` word, as its terms. `others` are those of rarer readings.
+
+    `unshown` are the terms that only a part of speech has kept out.
+    """
 
     typed: str
     terms: list[Term]
     others: list[Term]
+    unshown: list[Term]
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.typed, *(term.lemma for term in self.terms)]
 
     @property
     def notices(self) -> list[str]:
         found, others = (list(dict.fromkeys(term.lemma for term in each)) for each in (self.terms, self.others))
-        notices = [f"Showing {', '.join(map(repr, found))} for {self.typed!r}."] * (found != [self.typed])
-        return notices + [f"See also {', '.join(map(repr, others))}."] * bool(others)
+        notices = [f"Showing {', '.join(map(repr, found))} for {self.typed!r}."] * (self.typed not in found)
+        notices += [f"See also {', '.join(map(repr, others))}."] * bool(others)
+        notices += [f"For the lemma {self.typed!r} itself, type {LEMMA + self.typed!r}."] * (self.typed in others)
+        return notices + self.other_tag
+
+    @property
+    def other_tag(self) -> list[str]:
+        """The notice that a noun is also tagged as a name, or a name as a noun, and that this part is left out."""
+        return [
+            f"{term.lemma!r} is also tagged {term.pos}, in {counted(term.occurrences, 'occurrence')} "
+            f"that {option('pos')} leaves out."
+            for term in self.unshown
+            if {term.pos, self.terms[0].pos} == NOMINAL
+        ]
 
 
 class UnknownWord(CollocError):
@@ -96,34 +120,48 @@ def completions(session: Session, corpus: Corpus, start: str) -> list[tuple[str,
 
 def find_headword(session: Session, corpus: Corpus, word: str, pos: str | None = None) -> Headword:
     """The terms that a word stands for, among those that have pairs. Raises UnknownWord if there are none."""
-    word = clean_word(word)
+    word, is_lemma = _parsed(word)
     if not (found := _readings(session, corpus, [word]).get(word)):
         if find_lemmas(session, corpus, word):
             raise UnknownWord(f"{word!r} occurs in corpus {corpus.name!r}, but in none of its relations.", [])
         raise UnknownWord(f"{word!r} does not occur in corpus {corpus.name!r}.", suggestions(session, corpus, word))
-    if not (tagged := [each for each in found if not pos or each.term.pos.lower() == pos.lower()]):
+    if not (headword := _commonest(word, is_lemma, found, pos)).terms:
         tags = ", ".join(dict.fromkeys(each.term.pos for each in found))
         raise UnknownWord(f"{word!r} has no pairs as {pos} in corpus {corpus.name!r}, only as {tags}.", [])
-    return _nearest(word, tagged)
+    return headword
 
 
 def find_headwords(session: Session, corpus: Corpus, words: Sequence[str]) -> list[Headword]:
     """The same for many words at once, in their order. An unknown word has no terms."""
-    words = list(dict.fromkeys(map(clean_word, words)))
-    found = _readings(session, corpus, words)
-    return [_nearest(word, found.get(word, [])) for word in words]
+    parsed = list(dict.fromkeys(map(_parsed, words)))
+    found = _readings(session, corpus, [word for word, _ in parsed])
+    return [_commonest(word, is_lemma, found.get(word, [])) for word, is_lemma in parsed]
+
+
+def _parsed(typed: str) -> tuple[str, bool]:
+    return clean_word(typed.strip().removeprefix(LEMMA)), typed.strip().startswith(LEMMA)
 
 
 class _Reading(NamedTuple):
-    distance: int
     term: Term
+    spelling: str
+    is_as_typed: bool
+    tokens: int
 
 
-def _nearest(word: str, readings: list[_Reading]) -> Headword:
-    nearest = min((each.distance for each in readings), default=0)
-    terms = [term for distance, term in readings if distance == nearest]
-    lemmas = {term.lemma for term in terms}
-    return Headword(word, terms, [term for _, term in readings if term.lemma not in lemmas])
+def _commonest(word: str, is_lemma: bool, readings: list[_Reading], pos: str | None = None) -> Headword:
+    tagged = [each for each in readings if not pos or each.term.pos.lower() == pos.lower()]
+    weights: Counter[str] = Counter()
+    for each in tagged:
+        weights[each.spelling] += each.tokens
+    best = max(
+        tagged, key=lambda each: (is_lemma and each.is_as_typed, weights[each.spelling], each.is_as_typed), default=None
+    )
+    own = [each for each in readings if best and each.spelling == best.spelling]
+    # Of Turkey and turkey, the one that was typed comes first unless it is far rarer.
+    own.sort(key=lambda each: -each.term.occurrences * (5 if each.term.lemma == word else 1))
+    terms, unshown = ([each.term for each in own if (each in tagged) == is_shown] for is_shown in (True, False))
+    return Headword(word, terms, [each.term for each in tagged if each not in own], unshown)
 
 
 def _readings(session: Session, corpus: Corpus, words: list[str]) -> dict[str, list[_Reading]]:
@@ -152,7 +190,10 @@ def _search(session: Session, corpus: Corpus, words: list[str], exact: bool) -> 
     rows = session.rows("lookup/words_terms.sql", corpus=corpus, words=words, arabic=arabic, exact=exact)
     used = dict(session.rows("lookup/words_use.sql", corpus=corpus, terms={row[1] for row in rows})) if rows else {}
     found: dict[str, list[_Reading]] = {}
-    for word, code, lemma, pos, distance in sorted(rows, key=lambda row: (-used.get(row[1], 0), row[2], row[3])):
+    for word, code, lemma, pos, spelling, is_as_typed, tokens in sorted(
+        rows, key=lambda row: (-used.get(row[1], 0), row[2], row[3])
+    ):
         if code in used:
-            found.setdefault(word, []).append(_Reading(distance, Term(code, lemma, pos, used[code])))
+            term = Term(code, lemma, pos, used[code])
+            found.setdefault(word, []).append(_Reading(term, spelling, is_as_typed, used[code] if tokens is None else tokens))
     return found

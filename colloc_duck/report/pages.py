@@ -12,6 +12,7 @@ import jinja2
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.cql import is_cql
+from colloc_duck.lookup.scope import names_left_out
 from colloc_duck.lookup.sketch import Sketch, add_examples
 from colloc_duck.lookup.words import UnknownWord
 from colloc_duck.output.replacing import replacing
@@ -87,7 +88,7 @@ def style_sheet() -> str:
 def write_pages(
     session: Session, sketch_of: Callable[[str], Sketch], words: list[str], path: Path, examples: int
 ) -> list[str]:
-    """Write the words' sketches as one page, and return a notice for each word that has none."""
+    """Write the words' sketches as one page, and return notices of the words that have none or may mean another."""
     if not words:
         raise CollocError(f"Name some headwords, or a file of them with {option('words')}.")
     if len(words) > MAX_WORDS:
@@ -98,7 +99,7 @@ def write_pages(
     for word in words:
         try:
             sketch = sketch_of(word)
-            found[tuple(sketch.headword.terms)] = sketch
+            found[(*sketch.headword.terms, *sketch.notes)] = sketch
         except UnknownWord as error:
             missing.append(error)
     if not (sketches := list(found.values())):
@@ -109,4 +110,6 @@ def write_pages(
         draft.write_text(
             templates().get_template("static.html").render(sketches=sketches, style=style_sheet()), "utf-8"
         )
-    return list(map(str, missing))
+    named = sum(entry.names for sketch in sketches for entry in sketch.entries)
+    readings = [" ".join(sketch.headword.notices) for sketch in sketches if sketch.headword.others]
+    return [*map(str, missing), *readings, *names_left_out(named)]

@@ -2,10 +2,50 @@
 {% from "lookup/sketch_macros.sql" import around, profile %}
 {% set list = "relation, role" %}
 {% set ranking = rankings[0] %}
+{# The pairs of several terms as those of one, with the marginals that it would have. #}
+{% macro as_one(term, pairs, marked_ends) -%}
+with summed as (
+    select
+        relation,
+        role,
+        heading,
+        if(is_base, collocate, base) as partner,
+        sum(frequency)::bigint as frequency,
+        max(if(is_base, collocate_frequency, base_frequency)) as partner_frequency,
+        max(sample_size) as sample_size
+    from ({{ pairs }})
+    group by all
+),
+
+totalled as (
+    select
+        *,
+        role != 'collocate' as is_base,
+        sum(frequency) over (
+            partition by role, case
+                {% for family, end in marked_ends %}
+                when {{ family_of("relation") }} = {{ family }} and role = '{{ end }}' then relation
+                {% endfor %}
+                when true then {{ family_of("relation") }}
+            end
+        )::bigint as own_frequency
+    from summed
+)
+
+select
+    * exclude (partner),
+    relation as relation_code,
+    if(is_base, {{ term }}, partner) as base,
+    if(is_base, partner, {{ term }}) as collocate,
+    if(is_base, own_frequency, partner_frequency) as base_frequency,
+    if(is_base, partner_frequency, own_frequency) as collocate_frequency
+from totalled
+{%- endmacro %}
 -- Two profiles side by side: the best collocates of each, from those of the first alone to those of the second alone.
 with
 {% for side in sides %}
-{{ side.name }}_pairs as ({{ around(side.corpus, side.corpus ~ ".pairs", [side.term.code], none) }}),
+{% set pairs = around(side.corpus, side.corpus ~ ".pairs", side.terms | map(attribute="code") | list, none) %}
+{{ side.name }}_pairs as ({{ as_one(side.term.code, pairs, marked[loop.index0]) if side.twins else pairs }}),
 
 {{ side.name }}_profile as ({{ profile(side.corpus, side.name ~ "_pairs", ranking, verdicts) }}),
 {% endfor %}
@@ -26,22 +66,31 @@ paired as (
     full join second_profile using (relation, role, partner, partner_pos) -- noqa: ST07
 ),
 
+-- A name stays if its list also has the word as a noun, since the sides may only be tagged differently.
+frequent as (
+    select
+        *,
+        {{ not names }} and partner_pos = 'PROPN'
+        and not bool_or(partner_pos = 'NOUN') over (partition by {{ list }}, lower(partner)) as is_hidden
+    from paired
+    {% if chosen is not none %}where list_contains($chosen, relation){% endif %}
+
+    qualify greatest(first_frequency, second_frequency) >= $min_freq
+),
+
 kept as (
     select
         *,
-        sum(first_frequency + second_frequency) over (partition by {{ list }}) as list_frequency,
+        sum(first_frequency + second_frequency) over (partition by {{ list }}, is_hidden) as list_frequency,
         min(family) over (partition by {{ list }}) as list_family
-    from paired
-    where
-        greatest(first_frequency, second_frequency) >= $min_freq
-        {% if names is not none %} and list_contains($names, relation){% endif %}
-
+    from frequent
     qualify
+        is_hidden
         {% for side in sides %}
-        {{ "or" if not loop.first }} (
+        or (
             {{ side.name }}_frequency >= $min_freq
             and row_number() over (
-                partition by {{ list }}
+                partition by {{ list }}, is_hidden
                 order by
                     {{ side.name }}_frequency >= $min_freq desc, {{ side.name }}_score desc,
                     {{ side.name }}_frequency desc, partner asc, partner_pos asc
@@ -61,7 +110,8 @@ select
     second_frequency,
     first_score,
     second_score,
-    first_score - second_score as difference
+    first_score - second_score as difference,
+    is_hidden
 from kept
 order by
     list_family asc, list_frequency desc, relation asc, role asc,

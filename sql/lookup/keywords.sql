@@ -26,28 +26,67 @@ with
                 where shared.family in (select unnest($families))
             )
             {% if (name == "reference") == negative %}
-            and frequency >= $min_freq
             {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
             {% endif %}
 
     )
 
     select * from ({{ decoded(each, "chosen") }})
-    {% if tags %}where list_has_any($tags, [base_pos, collocate_pos]){% endif %}
-
     {% endif %}
 ),
 {% endfor %}
 
+{% if not unit %}
+-- A tagger may take a noun for a name, and more often in one corpus. So a pair with a name counts as the pair of nouns
+-- that it resembles, if either corpus has that.
+sides as (
+    {% for name in ["focus", "reference"] %}
+    select
+        {{ key | join(", ") }},
+        {{ "frequency" if loop.first else 0 }} as frequency,
+        {{ 0 if loop.first else "frequency" }} as reference_frequency,
+        {{ not names }} and 'PROPN' in (base_pos, collocate_pos) as has_name
+    from {{ name }}_counts
+    {{ "union all" if loop.first }}
+    {% endfor %}
+),
+
+folded as (
+    select
+        relation,
+        {% for end in ["base", "collocate"] %}
+        arg_min({{ end }}, (has_name, -frequency - reference_frequency, base, collocate)) as {{ end }},
+        arg_min({{ end }}_pos, has_name) as {{ end }}_pos,
+        {% endfor %}
+        sum(frequency)::bigint as frequency,
+        sum(reference_frequency)::bigint as reference_frequency,
+        bool_and(has_name) as is_hidden
+    from sides
+    group by
+        relation
+        {% for end in ["base", "collocate"] %}
+        {% set is_nominal = not names and end ~ "_pos in ('NOUN', 'PROPN')" %}
+        , if({{ is_nominal }}, lower(sides.{{ end }}), sides.{{ end }}), if({{ is_nominal }}, '', sides.{{ end }}_pos)
+        {% endfor %}
+),
+
+compared as (
+    select * replace (reference_frequency{{ " - frequency" if rest }} as reference_frequency) from folded
+    {% if tags %}where list_has_any($tags, [base_pos, collocate_pos]){% endif %}
+
+),
+{% else %}
 compared as (
     select
         {{ key | join(", ") }},
         coalesce(focus_counts.frequency, 0) as frequency,
         coalesce(reference_counts.frequency, 0)
-        {% if rest %}- coalesce(focus_counts.frequency, 0){% endif %} as reference_frequency
+        {% if rest %}- coalesce(focus_counts.frequency, 0){% endif %} as reference_frequency,
+        false as is_hidden
     from focus_counts
     {{ "right" if negative else "left" }} join reference_counts using ({{ key | join(", ") }}) -- noqa: ST07
 ),
+{% endif %}
 
 rated as (
     select
@@ -83,8 +122,10 @@ select
     scored.log_likelihood,
     scored.log_ratio,
     scored.simple_maths,
-    count(*) over () as total
+    count(*) filter (not scored.is_hidden) over () as total,
+    count(*) filter (scored.is_hidden) over () as hidden
 from scored
+qualify not scored.is_hidden or total = 0
 order by
     scored.{{ keyness }} {{ "asc" if negative else "desc" }},
     scored.both_frequencies desc,

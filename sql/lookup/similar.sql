@@ -1,3 +1,4 @@
+{% from "score/scope.sql" import is_name %}
 -- The words that share most collocates with a term, in the manner of Sketch Engine's thesaurus: the logDice that two
 -- words have in shared contexts, less a little where it differs, over all the logDice that they have.
 with alike as (
@@ -24,7 +25,8 @@ contexts as not materialized (
         collocate as partner,
         weight
     from weighted
-    where weight > 0
+    where weight > 0{% if not names %} and not {{ is_name(corpus, "collocate") }}{% endif %}
+
     union all
     select
         collocate as term,
@@ -33,7 +35,8 @@ contexts as not materialized (
         base as partner,
         weight
     from weighted
-    where weight > 0 and not (is_base and base = collocate)
+    where weight > 0 and not (is_base and base = collocate){% if not names %} and not {{ is_name(corpus, "base") }}{% endif %}
+
 ),
 
 own as materialized (

@@ -1,16 +1,21 @@
-{% from "score/scope.sql" import is_frequent %}
+{% from "score/scope.sql" import is_frequent, is_name %}
 {% from "lookup/sketch_macros.sql" import around %}
--- Gathers the pairs of some terms, and counts those that the thresholds keep out of each term's sketch.
+{% from "lookup/words_macros.sql" import among %}
+{% set partner = "if(is_base, collocate, base)" %}
+-- Gathers the pairs of some terms, and counts those that each term's sketch leaves out as rare or as names.
+-- Given `partners`, it has only their pairs, and leaves none out.
 -- Leaves: sketched
 create or replace temp table sketched as
 select
     *,
-    {{ is_frequent() }} as is_kept
-from ({{ around(corpus, corpus ~ ".pairs", terms, relations) }});
+    {{ "false" if partners else "not " ~ is_frequent() }} as is_rare,
+    not is_rare and {{ "true" if partners or names else "not " ~ is_name(corpus, partner) }} as is_kept
+from ({{ around(corpus, corpus ~ ".pairs", terms, relations) }})
+where {{ among(partner, partners) if partners else "true" }};
 
 select
     term,
-    count(*) as hidden
+    count(*) filter (is_rare) as rare,
+    count(*) filter (not is_rare and not is_kept) as named
 from sketched
-where not is_kept
 group by term

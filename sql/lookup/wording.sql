@@ -25,7 +25,7 @@ spelled as materialized (
         select
             occurrence,
             sum(if(is_kept, spelling >> 16, 0))::bigint as spelling,
-            least(sum(if(is_kept, faults, 0)) + max(if(is_kept, 0, faults)), 20)::integer as faults,
+            sum(if(is_kept, faults, 0)) + max(if(is_kept, 0, faults)) as faults,
             any_value(sequel) as sequel
         from sifted
         group by occurrence
@@ -40,7 +40,7 @@ winners as (
     from (
         select
             pair,
-            sum(weight << (20 - faults)) as votes,
+            sum((weight * pow(2, 20 - faults))::bigint) as votes,
             arg_min(occurrence, preference) as occurrence,
             min(preference) as preference
         from spelled

@@ -187,6 +187,7 @@ select
                 + (is_head and (contains(features, 'Tense=Past') or word_case not in ('', 'Nom')))::integer
                 + (is_complement and not has_marker and word_case = 'Gen')::integer
         when is_determiner and not is_article then 2
+        when is_article and contains(features, 'Definite=Ind') then -0.5
         else (contains(features, 'Definite=Def') or label in ('aux', 'nummod', 'compound'))::integer
     end
     + if(

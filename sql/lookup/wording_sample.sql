@@ -76,7 +76,7 @@ best as (
     select
         * exclude (places),
         unnest(places) as place,
-        frequency * {{ readings * (readings - 1) }} // len(places) as weight
+        frequency * 60 // len(places) as weight
     from (
         select * from rated
         window by_merit as (

@@ -7,3 +7,8 @@
 {% macro among(column, codes) -%}
 {{ column }} in ({{ codes | map("int") | join(", ") or "null" }})
 {%- endmacro %}
+
+{# A text in its usual letter cases. #}
+{% macro cases(text) -%}
+{{ text }}, lower({{ text }}), upper({{ text }}), upper(left({{ text }}, 1)) || lower(substr({{ text }}, 2))
+{%- endmacro %}

@@ -1,9 +1,11 @@
 {% from "score/marginals.sql" import decoded %}
+{% from "score/scope.sql" import has_name %}
 {% from "score/rankings.sql" import score, score_joins %}
 -- A corpus's pairs; with a ranking, scored and the best first.
 with kept as (
     select * from {{ corpus }}.pairs
     where frequency >= $min_freq
+    {% if names is defined and not names %} and not {{ has_name(corpus) }}{% endif %}
     {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
 
 )

@@ -1,5 +1,5 @@
 {% from "key.sql" import key %}
-{% from "score/scope.sql" import in_relations, is_frequent %}
+{% from "score/scope.sql" import has_name, in_relations, is_frequent %}
 {% from "lookup/sketch_macros.sql" import judged %}
 {% from "score/marginals.sql" import decoded, pairs_with %}
 {% from "score/rankings.sql" import score, score_joins %}
@@ -10,7 +10,8 @@ with counted as ({{ pairs_with(corpus, marginals) }}),
 
 frequent as (
     select * from counted
-    where {{ is_frequent() }} and {{ in_relations(relations) }}
+    where {{ is_frequent() }} and {{ in_relations(relations) }}{% if not names %} and not {{ has_name(corpus, headwords) }}{% endif %}
+
 ),
 
 {% if headwords %}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lookup_corpora import parsed, random_warehouse
 
 from colloc_duck.errors import CollocError
-from colloc_duck.lookup import examples
+from colloc_duck.lookup import examples, sampling
 
 GOOD = "The council made a decision about the new bridge today ."
 TAGS = {"made": "VERB", "decision": "NOUN", ".": "PUNCT", "It": "PRON", "it": "PRON", "them": "PRON", "his": "PRON"}
@@ -84,7 +84,7 @@ def test_words_far_apart_are_worded_with_a_gap(load, warehouse):
 
 def test_batches_change_nothing(demo, monkeypatch):
     whole = demo.export(min_freq=4, examples=2, wording=True).rows()
-    monkeypatch.setattr(examples, "_AT_ONCE", 100)
+    monkeypatch.setattr(sampling, "_AT_ONCE", 100)
     assert demo.export(min_freq=4, examples=2, wording=True).rows() == whole
     assert all(row["example_1"] and row["wording"] for row in whole)
     assert len(demo.export(min_freq=10**6, examples=2, wording=True)) == 0

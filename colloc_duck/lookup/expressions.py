@@ -1,0 +1,92 @@
+"""From two words or a phrase, as they are typed, to the pairs that they stand for."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
+
+import pyarrow as pa
+
+from colloc_duck.errors import CollocError
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.words import Headword, Term, clean_word, find_headword, find_headwords
+from colloc_duck.warehouse.session import Session
+
+PHRASAL = "phrasal_verbs"
+_MOST_WORDS, _MOST_IN_A_TERM = 6, 3
+_CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+
+
+def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> pa.Table:
+    """The pairs of one phrase, or of two words with their tags, the commonest first."""
+    texts = [clean_word(text) for text, _ in typed]
+    phrase = " ".join(texts)
+    if " " not in phrase:
+        raise CollocError(f"Give {phrase!r} a second word, or give a whole expression.")
+    try:
+        return _of_two(session, scope, *(find_headword(session, scope.corpus, *each) for each in _two(typed)))
+    except CollocError:
+        if any(pos for _, pos in typed) or (pairs := pairs_in(session, scope, phrase)) is None:
+            raise
+        return pairs
+
+
+def pairs_in(session: Session, scope: Scope, phrase: str) -> pa.Table | None:
+    """The pairs of the two parts of a phrase that have most of its content: make and decision in "make a decision"."""
+    words = phrase.split()
+    if not 1 < len(words) <= _MOST_WORDS:
+        return None
+    spans = [range(*ends) for ends in combinations(range(len(words) + 1), 2) if ends[1] - ends[0] <= _MOST_IN_A_TERM]
+    texts = {span: " ".join(words[span.start : span.stop]) for span in spans}
+    found = {each.typed: each for each in find_headwords(session, scope.corpus, list(texts.values()))}
+    parts = {span: found[text] for span, text in texts.items()}
+    if len(words) == 2:
+        spellings = _joined(*(found[word].spellings for word in words)) + found[" ".join(words)].spellings
+        if len(pairs := _phrasal(session, scope, spellings)):
+            return pairs
+
+    def coverage(ends: tuple[range, range]) -> tuple[int, int]:
+        content = sum(len(span) for span in ends if parts[span].terms[0].pos in _CONTENT)
+        return content, ends[1].stop - ends[0].start
+
+    known = [span for span in spans if parts[span].terms]
+    splits = [(first, second) for first, second in combinations(known, 2) if first.stop <= second.start]
+    for first, second in sorted(splits, key=coverage, reverse=True):
+        if len(pairs := _pairs(session, scope, parts[first].terms, parts[second].terms)):
+            return pairs
+    return None
+
+
+def _two(typed: Sequence[tuple[str, str | None]]) -> Sequence[tuple[str, str | None]]:
+    if len(typed) == 2:
+        return typed
+    ((phrase, pos),) = typed
+    return list(zip(phrase.rsplit(None, 1), [pos, None], strict=True))
+
+
+def _of_two(session: Session, scope: Scope, first: Headword, second: Headword) -> pa.Table:
+    """Rarer readings count if the commonest make no pair. With a relation, a pair's own lemmas find it."""
+    words = first, second
+    phrasal = _phrasal(session, scope, _joined(first.spellings, second.spellings))
+    every = [word.terms + word.others for word in words]
+    exact = [[term for term in terms if term.lemma == word.typed] for terms, word in zip(every, words, strict=True)]
+    for firsts, seconds in [exact] * (scope.relations is not None) + [[first.terms, second.terms], every]:
+        pairs = _pairs(session, scope, firsts, seconds).select(phrasal.column_names)
+        if len(pairs) or len(phrasal):
+            return pa.concat_tables([phrasal, pairs.cast(phrasal.schema)])
+    where = "any relation" if scope.relations is None else "that relation"
+    raise CollocError(f"{first.typed!r} and {second.typed!r} are not a pair in {where} of corpus {scope.corpus.name!r}.")
+
+
+def _pairs(session: Session, scope: Scope, *ends: list[Term]) -> pa.Table:
+    firsts, seconds = ([term.code for term in terms] for terms in ends)
+    return session.table("lookup/examples_pairs.sql", firsts=firsts, seconds=seconds, **scope.values)
+
+
+def _phrasal(session: Session, scope: Scope, lemmas: list[str]) -> pa.Table:
+    found = session.table("lookup/examples_phrasal.sql", corpus=scope.corpus, lemmas=lemmas, relation=PHRASAL)
+    return found if scope.relations is None else found.slice(0, 0)
+
+
+def _joined(firsts: Iterable[str], seconds: Iterable[str]) -> list[str]:
+    """The ways to write two words as one lemma: take off, anbieten, tornar-se."""
+    orders = [order for ends in product(firsts, seconds) for order in (ends, ends[::-1])]
+    return sorted({gap.join(order).lower() for order in orders for gap in (" ", "", "-")})
