@@ -87,7 +87,11 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
     values = options | {"round": name, "rankings": rankings}
     relations = [find_relations(session, corpus, choice.relation) if choice.relation else None for corpus in corpora]
     session.run("annotation/offered.sql", sources=list(zip(corpora, relations, strict=True)), **values)
-    named = [session.value("annotation/choose_no_names.sql", **values | {"corpus": each}) for each in corpora if not choice.names]
+    named = [
+        session.value("annotation/choose_no_names.sql", **values | {"corpus": each})
+        for each in corpora
+        if not choice.names
+    ]
     notices = names_left_out(sum(named)) + (withhold_trained(session, rankings) if choice.pool or choice.top else [])
     if choice.pool:
         session.run("annotation/pool.sql", **values)

@@ -71,9 +71,7 @@ class Pairs(Base):
         word: Headwords = None,
         words: HeadwordFile = None,
         encoding: Encoding = None,
-        wording: Annotated[
-            bool | None, Option("Add each pair's wording. By default, only for Arabic.")
-        ] = None,
+        wording: Annotated[bool | None, Option("Add each pair's wording. By default, only for Arabic.")] = None,
         examples: Examples = 0,
         mark: Mark = MARK,
         names: WithNames = False,
@@ -91,7 +89,9 @@ class Pairs(Base):
         typed = read_headwords(listed(word), words, encoding)
         with self.reading() as session:
             judged = hide_rejected, accepted_only
-            scope = find_scope(session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged, names)
+            scope = find_scope(
+                session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged, names
+            )
             result = ranked_list(session, scope, typed, marginals, page, wording, examples, mark)
             return result if stream else result.fetched()
 
@@ -173,7 +173,14 @@ class Pairs(Base):
 
     @operation("similar")
     def similar(
-        self, word: Headword, corpus: CorpusName = None, *, pos: Pos = None, top: Top = 20, min_freq: MinFreq = 1, names: WithNames = False,
+        self,
+        word: Headword,
+        corpus: CorpusName = None,
+        *,
+        pos: Pos = None,
+        top: Top = 20,
+        min_freq: MinFreq = 1,
+        names: WithNames = False,
     ) -> Result:
         """Show the words that share most collocates with a word."""
         with self.reading() as session:

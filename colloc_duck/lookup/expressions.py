@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.words import Headword, Term, clean_word, find_headword, find_headwords
+from colloc_duck.lookup.words import Headword, Term, UnknownWord, clean_word, find_headword, find_headwords
 from colloc_duck.warehouse.session import Session
 
 PHRASAL = "phrasal_verbs"
@@ -20,13 +20,16 @@ def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str
     texts = [clean_word(text) for text, _ in typed]
     phrase = " ".join(texts)
     if " " not in phrase:
-        raise CollocError(f"Give {phrase!r} a second word, or give a whole expression.")
+        if len(pairs := _phrasal(session, scope, [phrase.lower()])):
+            return pairs
+        raise CollocError(f"A word is missing. Give {phrase!r} a second one, or give a whole expression.")
     try:
         return _of_two(session, scope, *(find_headword(session, scope.corpus, *each) for each in _two(typed)))
-    except CollocError:
-        if any(pos for _, pos in typed) or (pairs := pairs_in(session, scope, phrase)) is None:
+    except CollocError as error:
+        may_be_cut_otherwise = len(typed) == 1 or isinstance(error, UnknownWord)
+        if any(pos for _, pos in typed) or not may_be_cut_otherwise or not (found := pairs_in(session, scope, phrase)):
             raise
-        return pairs
+        return found
 
 
 def pairs_in(session: Session, scope: Scope, phrase: str) -> pa.Table | None:
@@ -73,7 +76,9 @@ def _of_two(session: Session, scope: Scope, first: Headword, second: Headword) -
         if len(pairs) or len(phrasal):
             return pa.concat_tables([phrasal, pairs.cast(phrasal.schema)])
     where = "any relation" if scope.relations is None else "that relation"
-    raise CollocError(f"{first.typed!r} and {second.typed!r} are not a pair in {where} of corpus {scope.corpus.name!r}.")
+    raise CollocError(
+        f"{first.typed!r} and {second.typed!r} are not a pair in {where} of corpus {scope.corpus.name!r}."
+    )
 
 
 def _pairs(session: Session, scope: Scope, *ends: list[Term]) -> pa.Table:

@@ -24,7 +24,7 @@ _AT_ONCE = 400_000
 
 
 @dataclass(frozen=True)
-class Batch:
+class PairBatch:
     """The rows of `pairs` from `first` to before `end`. `places` has the ends and relations where `terms` stand."""
 
     first: int
@@ -35,7 +35,7 @@ class Batch:
     has_phrasal_verbs: bool
 
 
-def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[Batch]:
+def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[PairBatch]:
     """Fill the table `wanted` for each batch in turn. If each pair has one of a few `terms`, naming them is quicker."""
     table = pairs if isinstance(pairs, pa.Table) else pa.RecordBatchReader.from_stream(pairs).read_all()
     table = table.select([name for name in (*KEY, *_CODES) if name in table.column_names])
@@ -44,10 +44,10 @@ def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequ
     for first, end in pairwise([0, *(start for (start,) in starts[1:]), len(table)]):
         places = session.rows("lookup/examples_batch.sql", first=first, end=end, terms=list(terms))
         relations = {code for (code,) in session.rows("select distinct relation from wanted")}
-        yield Batch(first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations)
+        yield PairBatch(first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations)
 
 
-def sample_occurrences(session: Session, corpus: Corpus, pairs: Any, size: int) -> Iterator[Batch]:
+def sample_occurrences(session: Session, corpus: Corpus, pairs: Any, size: int) -> Iterator[PairBatch]:
     """Fill the table `sampled` for each batch in turn."""
     for batch in batches(session, corpus, pairs, size):
         session.run("lookup/examples_sample.sql", corpus=corpus, size=size, batch=batch)

@@ -14,6 +14,7 @@ from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, find_he
 from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import grammar_notices
 from colloc_duck.warehouse.session import Session
 
 
@@ -112,7 +113,7 @@ def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merg
     for entry in entries.values():
         # Full lists come first, and "and/or" last among equals: much of it is clauses that happen to be joined.
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
-    return Sketch(scope, headword, list(entries.values()), wording, notes)
+    return Sketch(scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus))
 
 
 def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -> tuple[Headword, list[int], list[str]]:

@@ -1,13 +1,12 @@
 """A pair's wording: its citation form, as a dictionary prints it."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import Any
 
 import pyarrow as pa
 
+from colloc_duck.grammars.language import language
 from colloc_duck.grammars.model import Arc
 from colloc_duck.lookup.sampling import batches
 from colloc_duck.warehouse.corpora import Corpus
@@ -15,13 +14,13 @@ from colloc_duck.warehouse.families import numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
 
 # A pair is read at a few of the distances that its words have, and a few times at each.
-DISTANCES, READINGS = 3, 6
+DISTANCES, READINGS = 3, 8
 Rules = list[list[str]]
 
 
 @dataclass(frozen=True)
 class CitationStyle:
-    """A language's table in citations.toml."""
+    """The table `citation` of a language's file. grammars/languages/default.toml explains it."""
 
     as_written: bool = False
     verb_first: bool | None = None
@@ -33,8 +32,8 @@ class CitationStyle:
 
 
 def citation_style(session: Session, corpus: Corpus) -> CitationStyle:
-    styles = tomllib.loads((files(__package__) / "citations.toml").read_text("utf-8"))
-    return CitationStyle(**styles.get(session.value("lookup/wording_language.sql", corpus=corpus), {}))
+    is_arabic = session.value("lookup/wording_arabic.sql", corpus=corpus)
+    return CitationStyle(**(language("ar") if is_arabic else corpus.rules).citation)
 
 
 def needs_wording(session: Session, corpus: Corpus) -> bool:

@@ -52,7 +52,7 @@ class Headword:
     @property
     def notices(self) -> list[str]:
         found, others = (list(dict.fromkeys(term.lemma for term in each)) for each in (self.terms, self.others))
-        notices = [f"Showing {', '.join(map(repr, found))} for {self.typed!r}."] * (self.typed not in found)
+        notices = [f"Showing {', '.join(map(repr, found))} for {self.typed!r}."] * (found[0] != self.typed)
         notices += [f"See also {', '.join(map(repr, others))}."] * bool(others)
         notices += [f"For the lemma {self.typed!r} itself, type {LEMMA + self.typed!r}."] * (self.typed in others)
         return notices + self.other_tag
@@ -195,5 +195,7 @@ def _search(session: Session, corpus: Corpus, words: list[str], exact: bool) -> 
     ):
         if code in used:
             term = Term(code, lemma, pos, used[code])
-            found.setdefault(word, []).append(_Reading(term, spelling, is_as_typed, used[code] if tokens is None else tokens))
+            found.setdefault(word, []).append(
+                _Reading(term, spelling, is_as_typed, used[code] if tokens is None else tokens)
+            )
     return found

@@ -12,7 +12,7 @@
 {{ lot(row) }} * {{ frequency }} <= 3 * $size
 {%- endmacro %}
 
-{# The occurrences of the pairs in `wanted`, as a Batch of lookup/sampling.py describes them. #}
+{# The occurrences of the pairs in `wanted`, as a PairBatch of lookup/sampling.py describes them. #}
 {% macro wanted_occurrences(corpus, batch) -%}
 select
     wanted.pair,

@@ -1,3 +1,4 @@
+{% from "corpus/letters.sql" import lowered %}
 {% from "corpus/printing.sql" import printed_within %}
 {% from "corpus/text.sql" import in_order %}
 {% from "lookup/wording_cited.sql" import cited with context %}
@@ -49,14 +50,14 @@ winners as (
     group by pair
 ),
 
--- A preposition that nearly always follows belongs to the wording: "take care of".
+-- A preposition that mostly follows belongs to the wording: "take care of".
 sequels as (
     select
         pair,
         sequel
     from spelled
     group by pair, sequel
-    qualify sequel is not null and count(*) >= 3 and sum(weight) >= 0.7 * sum(sum(weight)) over (partition by pair)
+    qualify sequel is not null and count(*) >= 3 and sum(weight) > 0.5 * sum(sum(weight)) over (partition by pair)
 ),
 
 -- A run is words that stood together, and are printed as they stood.
@@ -86,10 +87,8 @@ pieces as (
         case
             when citation is not null and (is_lowered or form[1] = lower(form[1])) then citation
             when citation is not null then upper(citation[1]) || citation[2:]
-            when not is_lowered then as_written
-            -- The lemma knows that a Turkish I is ı.
-            when upper(lemma[1]) = as_written[1] then lemma[1] || lower(as_written[2:])
-            else lower(as_written)
+            when is_lowered then {{ lowered(corpus, "as_written") }}
+            else as_written
         end as text,
         case
             when pause is not null then pause

@@ -81,11 +81,14 @@ shapes as (
                 or (kind = 'sequence' and dependent_pos in ('ADV', 'VERB'))
             -- A passive participle stays: "based on", "widely used".
             when head_pos = 'VERB'
-                then is_displaced or not (verb_first and regexp_matches(head_features, 'VerbForm=Part.*Voice=Pass'))
+                then
+                    is_displaced or not verb_first or head_gender != '' or not (has_marker or dependent_pos in ('ADV', 'ADP'))
+                    or not regexp_matches(head_features, 'VerbForm=Part.*Voice=Pass')
             when kind = 'window' then false
             when head_pos = 'ADJ' then not head_is_graded and not (unordered and dependent_is_graded)
+            when head_pos = 'NOUN' and dependent_pos = 'ADP' then true
             when head_pos != 'NOUN' or (head_is_plural and head_word_case in ('', 'Nom')) then false
-            when unordered then head_word_case != ''
+            when unordered then head_word_case != '' or {{ style.bare_subjects }}
             -- The head of a Turkish compound has a possessive ending.
             when dependent_pos = 'NOUN' and contains(head_features, '[psor]') then false
             when not agrees then head_word_case != '' or {{ style.bare_subjects }}
@@ -93,10 +96,17 @@ shapes as (
             else head_gender in ('', 'Masc') and dependent_pos = 'ADJ' and not dependent_is_graded
         end as cites_head,
         (cites_head and (agrees or unordered or (head_pos = dependent_pos and conjunction_id is not null and not is_parsed)))
+        or (
+            cites_head and head_pos = 'VERB' and dependent_pos = 'ADJ' and not (has_marker or dependent_is_graded)
+            and dependent_gender != '' and dependent_word_case in ('', 'Nom')
+        )
         or (is_displaced and not is_written and dependent_word_case != '')
         or (is_parsed and dependent_pos = 'ADP') as cites_dependent,
-        is_parsed and is_phrase and head_pos = 'VERB' and not unordered and (head_id = first_id) != verb_first
-        and dependent_pos not in ('VERB', if(verb_first, 'ADV', 'ADP')) as is_moved
+        -- A preposition follows its word even where verbs come last: "warten auf".
+        verb_first or (dependent_pos = 'ADP' and dependent_head > dependent_id) as head_leads,
+        is_parsed and is_phrase and (head_pos = 'VERB' or dependent_pos = 'ADP') and not unordered
+        and (head_id = first_id) != head_leads and dependent_pos != 'VERB' and not (head_leads and dependent_pos = 'ADV')
+            as is_moved
     from worded
     inner join surroundings on worded.occurrence = surroundings.occurrence
 ),
@@ -138,7 +148,10 @@ judged as (
                     then true
                 when unordered and (id = conjunction_id or (is_between and is_of_head and label = 'case')) then true
                 -- The lemma of a cited verb has its particle or pronoun already.
-                when deprel in ('compound:prt', 'expl:pv') or (label = 'advmod' and ends_with(term_lemma, ' ' || lemma))
+                when
+                    deprel in ('compound:prt', 'expl:pv', 'expl:pass')
+                    or (pos = 'PRON' and contains(features, 'Reflex=Yes') and not is_determiner)
+                    or (label = 'advmod' and ends_with(term_lemma, ' ' || lemma))
                     then if(is_of_head, not cites_head, is_of_dependent and not cites_dependent)
                 when deprel = 'compound:lvc' then is_of_head or is_of_dependent
                 when unordered or dependent_pos = 'ADP' then false
@@ -171,7 +184,7 @@ select
         when id = last_id + 1 and label = 'case' and head > id and is_complement and dependent_id = last_id
             then if(has_marker or is_moved, null, lower(lemma))
     end as sequel,
-    if(is_head and is_moved, if(verb_first, 0, 2147483647), id) as place,
+    id + if(is_moved and (is_head or (is_of_head and label = 'compound')), if(head_leads, -1e9, 1e9), 0) as place,
     case
         when id != first_id then null
         when is_written then if(is_gapped, ' … ', null)
@@ -183,10 +196,11 @@ select
         when is_cited then 0
         when is_end
             then
-                (lower(form) != lower(lemma))::integer + (form[1] != lemma[1] and lower(form[1]) = lemma[1])::integer
+                (lower(form) != lower(lemma))::integer + (is_plural and pos = 'NOUN' and not is_subject)::integer
+                + (form[1] != lemma[1] and lower(form[1]) = lemma[1])::integer
                 + (is_head and (contains(features, 'Tense=Past') or word_case not in ('', 'Nom')))::integer
                 + (is_complement and not has_marker and word_case = 'Gen')::integer
-        when is_determiner and not is_article then 2
+        when is_determiner and not is_article and features != '' then 2
         when is_article and contains(features, 'Definite=Ind') then -0.5
         else (contains(features, 'Definite=Def') or label in ('aux', 'nummod', 'compound'))::integer
     end

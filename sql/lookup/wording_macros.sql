@@ -2,7 +2,7 @@
 {# The scripts that are written without spaces, as a class of a regular expression. #}
 {% set UNSPACED = "\\p{Han}\\p{Hiragana}\\p{Katakana}ー\\p{Thai}" %}
 
-{# A text after some rules of lookup/citations.toml. #}
+{# A text after some rules of a language's table `citation`. #}
 {% macro rewritten(text, rules) -%}
 {{ "regexp_replace(" * rules | length }}{{ text }}
 {%- for pattern, replacement in rules %}, {{ bind(pattern) }}, {{ bind(replacement) }}){% endfor %}

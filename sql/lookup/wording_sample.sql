@@ -1,9 +1,10 @@
 {% from "corpus/codes.sql" import family_of %}
 {% from "corpus/printing.sql" import gapped_from %}
-{% from "lookup/examples_macros.sql" import wanted_occurrences %}
+{% from "lookup/examples_macros.sql" import lot, wanted_occurrences %}
 {% set whole = "coded_" ~ corpus.owner_id %}
--- The few occurrences that each wanted pair is worded from, chosen by their ids alone: at each of its best distances,
--- the first ones, since those lie in few blocks of the tokens. `weight` is in proportion to how many each stands for.
+-- The few occurrences that each wanted pair is worded from, chosen by their ids alone. At each of its best distances,
+-- they are drawn from the earliest stretches of 65,536 sentences, so that few blocks of tokens need to be read.
+-- `weight` is in proportion to how many occurrences each stands for.
 -- Reads: wanted, window_occurrences
 -- Leaves: worded
 create or replace temp table worded as
@@ -15,8 +16,8 @@ with spaced as materialized (
         collocate,
         collocate_id - base_id as distance,
         count(*) as frequency,
-        min((sentence::bigint << 32) + base_id, {{ readings }}) as places
-    from ({{ wanted_occurrences(corpus, batch) }})
+        min_by((sentence::bigint << 32) + base_id, (sentence >> 16) + {{ lot("found") }}, {{ readings }}) as places
+    from ({{ wanted_occurrences(corpus, batch) }}) as found
     group by all
 ),
 
@@ -76,7 +77,7 @@ best as (
     select
         * exclude (places),
         unnest(places) as place,
-        frequency * 60 // len(places) as weight
+        frequency * 840 // len(places) as weight
     from (
         select * from rated
         window by_merit as (

@@ -5,14 +5,14 @@ with matching as (
         lemma,
         case
             when lemma = $word then 0
-            when {{ loose("lemma", arabic) }} = {{ loose("$word", arabic) }} then 1
+            when {{ loose("lemma", arabic, corpus) }} = {{ loose("$word", arabic, corpus) }} then 1
             when form = $word then 2
             else 3
         end as distance
     from {{ corpus }}.words
     where
-        {{ loose("lemma", arabic) }} = {{ loose("$word", arabic) }}
-        or {{ loose("form", arabic) }} = {{ loose("$word", arabic) }}
+        {{ loose("lemma", arabic, corpus) }} = {{ loose("$word", arabic, corpus) }}
+        or {{ loose("form", arabic, corpus) }} = {{ loose("$word", arabic, corpus) }}
 )
 
 select distinct lemma from matching

@@ -1,6 +1,7 @@
+{% from "corpus/letters.sql" import fold %}
 {# Text without the differences that a search ignores: letter case and, for an Arabic query, spelling. #}
-{% macro loose(text, arabic) -%}
-{% if arabic %}coded.normalise({{ text }}, true, true){% else %}lower({{ text }}){% endif %}
+{% macro loose(text, arabic, corpus=none) -%}
+{% if arabic %}coded.normalise({{ text }}, true, true){% elif corpus %}{{ fold(corpus, text) }}{% else %}lower({{ text }}){% endif %}
 {%- endmacro %}
 
 {# Whether a column has one of some codes. Constants, unlike a join, let DuckDB skip whole blocks. #}

@@ -9,8 +9,8 @@ with alike as (
         select
             word,
             lemma,
-            {{ loose("lemma", arabic) }} as spelling,
-            {{ loose("$word", arabic) }} as typed
+            {{ loose("lemma", arabic, corpus) }} as spelling,
+            {{ loose("$word", arabic, corpus) }} as typed
         from {{ corpus }}.words
     )
     where jaro_winkler_similarity(spelling, typed) > 0.78 and abs(length(spelling) - length(typed)) <= 3

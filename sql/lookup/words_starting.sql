@@ -2,7 +2,7 @@
 -- The commonest lemmas that start with $word and are in a relation.
 with starting as (
     select * from {{ corpus }}.terms
-    where starts_with({{ loose("lemma", arabic) }}, {{ loose("$word", arabic) }})
+    where starts_with({{ loose("lemma", arabic, corpus) }}, {{ loose("$word", arabic, corpus) }})
 ),
 
 uses as (
@@ -19,6 +19,6 @@ from uses
 inner join starting on uses.term = starting.term
 group by starting.lemma, starting.pos
 order by
-    {{ loose("starting.lemma", arabic) }} = {{ loose("$word", arabic) }} desc,
+    {{ loose("starting.lemma", arabic, corpus) }} = {{ loose("$word", arabic, corpus) }} desc,
     occurrences desc, starting.lemma asc, starting.pos asc
 limit 10

@@ -1,6 +1,6 @@
 {% from "corpus/codes.sql" import pos_of %}
 {% from "lookup/words_macros.sql" import cases, loose %}
-{% macro key(text) %}{{ text if exact else loose(text, arabic) }}{% endmacro %}
+{% macro key(text) %}{{ text if exact else loose(text, arabic, corpus) }}{% endmacro %}
 {# Constants are tested as the column is read, which is far quicker than a join. #}
 {% set spellings %}
 {% if exact and words | length == 1 %}{{ cases(bind(words[0])) }}{% else %}select typed.spelling from typed{% endif %}
@@ -85,8 +85,8 @@ select
     term,
     lemma,
     pos,
-    {{ loose("lemma", arabic) }} as spelling,
-    {{ loose("lemma", arabic) }} = {{ loose("word", arabic) }} as is_as_typed,
+    {{ loose("lemma", arabic, corpus) }} as spelling,
+    {{ loose("lemma", arabic, corpus) }} = {{ loose("word", arabic, corpus) }} as is_as_typed,
     max(tokens)::bigint as tokens
 from found
 group by all

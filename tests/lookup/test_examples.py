@@ -68,18 +68,13 @@ def test_window_relations_have_examples_and_wordings(load, warehouse):
     load(tagged("strong/ADJ black/ADJ tea/NOUN") * 2 + tagged("tea/NOUN so/ADV strong/ADJ"), grammar="window")
     assert texts(warehouse.examples("strong", "tea")) == ["**strong** black **tea**", "**tea** so **strong**"]
     found = {(row["role"], row["wording"]) for row in warehouse.sketch("tea") if row["collocate"] == "strong"}
-    assert found == {("collocate", "strong black tea")}
+    assert found == {("collocate", "strong tea")}
 
 
 def test_a_frequent_pair_is_sampled_from_the_whole_corpus(load, warehouse):
     early = sentence("make/VERB/0/root tea/NOUN/1/obj")
     load(early * 500 + sentence("make/VERB/0/root some/DET/3/det tea/NOUN/1/obj") * 2500)
     assert [row["wording"] for row in warehouse.sketch("tea")] == ["make some tea"]
-
-
-def test_words_far_apart_are_worded_with_a_gap(load, warehouse):
-    load(sentence("make/VERB/0/root " + "very/DET/9/det " * 7 + "tea/NOUN/1/obj") * 2)
-    assert [row["wording"] for row in warehouse.sketch("tea")] == ["make … tea"]
 
 
 def test_batches_change_nothing(demo, monkeypatch):

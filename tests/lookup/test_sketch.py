@@ -42,7 +42,7 @@ def small(tmp_path_factory):
     (folder / "c.conllu").write_text(SMALL, "utf-8")
     (folder / "ar.conllu").write_text(ARABIC, "utf-8")
     warehouse = Warehouse(folder / "w.duckdb")
-    warehouse.load(folder / "c.conllu", "c")
+    warehouse.load(folder / "c.conllu", "c", lang="en")
     warehouse.load(folder / "ar.conllu", "ar")
     return warehouse
 
@@ -55,7 +55,7 @@ def test_a_sketch_has_headings_wordings_and_documents(small):
     result = small.sketch("decision", "c")
     assert cells(result, "heading", "collocate", "wording", "frequency", "documents") == [
         ("verbs with decision as object", "reach", "reach decision", 2, 1),
-        ("verbs with decision as object", "make", "made a decision", 5, 5),
+        ("verbs with decision as object", "make", "make a decision", 5, 5),
     ]
     assert result.rows()[1]["log_dice"] == pytest.approx(14 + math.log2(2 * 5 / (8 + 35)))
     assert result.notices == ["Left out 1 pair seen only once; see `min_freq`."]
@@ -80,11 +80,11 @@ def test_homographs_are_split_and_an_unordered_relation_is_one_list(small):
 def test_a_verb_lists_its_phrasal_verbs(small):
     found = cells(small.sketch("give", "c"), "heading", "collocate", "frequency", "documents")
     assert ("phrasal verbs with give", "give up", 2, 2) in found
-    assert cells(small.sketch("gave up", "c"), "word", "wording") == [("give up", "gave hope up")]
+    assert cells(small.sketch("gave up", "c"), "word", "wording") == [("give up", "give up hope")]
 
 
 def test_a_wording_has_its_preposition(small):
-    assert cells(small.sketch("rely", "c"), "heading", "wording") == [("rely on …", "on luck we rely")]
+    assert cells(small.sketch("rely", "c"), "heading", "wording") == [("rely on …", "rely on luck"), ("prepositions with rely", "rely on")]
 
 
 @pytest.mark.parametrize("typed", ["DECISION", "decisions", " Decisions "])
@@ -101,11 +101,12 @@ def test_arabic_is_found_in_any_spelling(small, typed, lemma):
     assert {row["word"] for row in small.sketch(typed, "ar")} == {lemma}
 
 
-def test_a_lemma_that_is_also_a_form_points_to_the_other_word(small):
+def test_the_commonest_reading_comes_first_and_the_other_can_be_asked_for(small):
     result = small.sketch("saw", "c")
-    assert cells(result, "collocate") == [("use",)]
-    assert result.notices == ["See also 'see'."]
-    assert cells(small.sketch("saw", "c", pos="VERB"), "word") == [("see",)]
+    assert cells(result, "word") == [("see",)]
+    assert result.notices == ["Showing 'see' for 'saw'.", "See also 'saw'.", "For the lemma 'saw' itself, type 'lemma:saw'."]
+    for result in (small.sketch("saw", "c", pos="NOUN"), small.sketch("lemma:saw", "c")):
+        assert cells(result, "collocate") == [("use",)]
 
 
 @pytest.mark.parametrize(
