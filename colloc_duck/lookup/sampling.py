@@ -44,7 +44,9 @@ def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequ
     for first, end in pairwise([0, *(start for (start,) in starts[1:]), len(table)]):
         places = session.rows("lookup/examples_batch.sql", first=first, end=end, terms=list(terms))
         relations = {code for (code,) in session.rows("select distinct relation from wanted")}
-        yield PairBatch(first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations)
+        yield PairBatch(
+            first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations
+        )
 
 
 def sample_occurrences(session: Session, corpus: Corpus, pairs: Any, size: int) -> Iterator[PairBatch]:

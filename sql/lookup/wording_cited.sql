@@ -1,4 +1,5 @@
 {% from "lookup/wording_macros.sql" import UNSPACED, rewritten with context %}
+-- Reads: worded, worded_tokens
 {# The rules of a citation form, as `sifted` in wording.sql: the two words and the function words that bind them, with
    the head in its dictionary form. Without a tree, the parts of speech decide. #}
 {% macro cited() -%}

@@ -1,4 +1,5 @@
 {% from "corpus/printing.sql" import is_article, is_attached_pronoun %}
+-- Reads: worded, worded_tokens
 {# The scripts that are written without spaces, as a class of a regular expression. #}
 {% set UNSPACED = "\\p{Han}\\p{Hiragana}\\p{Katakana}ー\\p{Thai}" %}
 

@@ -63,7 +63,11 @@ rated as (
         list_contains($subjects::bigint[], {{ family_of("spaced.relation") }}) as is_subject,
         -- A noun on the unusual side of its verb is mostly a passive's subject, or has a relative clause.
         list_has_all([bases.pos, collocates.pos], ['NOUN', 'VERB'])
-        and usual.base_first is distinct from (spaced.distance > 0) as is_turned,
+        and (spaced.distance > 0) is distinct from if(
+            relations.kind = 'dependency' and not is_subject and if(base_is_head, bases.pos, collocates.pos) = 'VERB',
+            verb_first = base_is_head,
+            usual.base_first
+        ) as is_turned,
         spaced.frequency / (1 + abs(spaced.distance)) / if(is_turned, 8, 1) as merit
     from spaced
     inner join named as bases on spaced.base = bases.term

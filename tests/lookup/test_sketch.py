@@ -84,7 +84,10 @@ def test_a_verb_lists_its_phrasal_verbs(small):
 
 
 def test_a_wording_has_its_preposition(small):
-    assert cells(small.sketch("rely", "c"), "heading", "wording") == [("rely on …", "rely on luck"), ("prepositions with rely", "rely on")]
+    assert cells(small.sketch("rely", "c"), "heading", "wording") == [
+        ("rely on …", "rely on luck"),
+        ("prepositions with rely", "rely on"),
+    ]
 
 
 @pytest.mark.parametrize("typed", ["DECISION", "decisions", " Decisions "])
@@ -104,7 +107,11 @@ def test_arabic_is_found_in_any_spelling(small, typed, lemma):
 def test_the_commonest_reading_comes_first_and_the_other_can_be_asked_for(small):
     result = small.sketch("saw", "c")
     assert cells(result, "word") == [("see",)]
-    assert result.notices == ["Showing 'see' for 'saw'.", "See also 'saw'.", "For the lemma 'saw' itself, type 'lemma:saw'."]
+    assert result.notices == [
+        "Showing 'see' for 'saw'.",
+        "See also 'saw'.",
+        "For the lemma 'saw' itself, type 'lemma:saw'.",
+    ]
     for result in (small.sketch("saw", "c", pos="NOUN"), small.sketch("lemma:saw", "c")):
         assert cells(result, "collocate") == [("use",)]
 

@@ -89,7 +89,9 @@ def test_tag_and_window_grammars_cite_too(load, warehouse):
     load(tree("made/make/VERB/0/root a//DET/4/det hard//ADJ/4/amod choice//NOUN/1/obj"), corpus="t", grammar="tags")
     assert sorted(worded(warehouse, "t")) == ["hard choice", "make a choice"]
     (warehouse.path.parent / "wide.toml").write_text("[relations.near]\nwindow = { left = 0, right = 9 }\n")
-    load(tagged("rain/NOUN " + "of/ADP " * 7 + "wind/NOUN"), "w.conllu", "w", grammar=warehouse.path.parent / "wide.toml")
+    load(
+        tagged("rain/NOUN " + "of/ADP " * 7 + "wind/NOUN"), "w.conllu", "w", grammar=warehouse.path.parent / "wide.toml"
+    )
     assert {"rain … wind", "rain of"} <= set(worded(warehouse, "w"))
 
 
