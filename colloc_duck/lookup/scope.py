@@ -81,7 +81,7 @@ def find_scope(
     return Scope(
         found,
         find_relations(session, found, relations) if relations else None,
-        find_rankings(session, measures),
+        find_rankings(session, measures, [found]),
         _find_verdicts(session, found, *judged) if judged else Verdicts(),
         top and min(top, _ALL),
         min_freq,
