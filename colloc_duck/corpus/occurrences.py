@@ -175,7 +175,7 @@ def _distinct(sizes: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, pa.Tabl
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(items)]
     encoded = pa.Array.from_buffers(pa.large_binary(), len(sizes), buffers).dictionary_encode()
     _, ends, data = encoded.dictionary.buffers()
-    sizes = np.diff(np.frombuffer(ends, np.int64, len(encoded.dictionary) + 1)) // items.itemsize
+    sizes = np.diff(np.frombuffer(ends, np.int64, len(encoded.dictionary) + 1) // items.itemsize)
     items = np.frombuffer(data, items.dtype, sizes.sum())
     starts, number = sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes)
     place = np.arange(len(items)) - starts[number] - 1

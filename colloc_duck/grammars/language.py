@@ -103,8 +103,8 @@ def _settings(code: str | None) -> dict[str, Any]:
 
 
 def _over(default: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    tables = {key: default.get(key, {}) | value for key, value in own.items() if isinstance(value, dict)}
-    return default | own | tables
+    shared = (key for key in own if isinstance(own[key], dict) and isinstance(default.get(key), dict))
+    return default | own | {key: default[key] | own[key] for key in shared}
 
 
 def _inline(value: object) -> str:

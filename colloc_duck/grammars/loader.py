@@ -57,7 +57,10 @@ def load_grammar(name: str | Path) -> Grammar:
     if path.stat().st_size > MAX_BYTES:
         raise CollocError(f"{path}: a grammar may be at most {MAX_BYTES >> 20} MB. Check that this is the right file.")
     definition = unicodedata.normalize("NFC", read_text(path)).removeprefix(_BUILT_IN)
-    return parse_grammar(path.stem, definition, str(path))
+    grammar = parse_grammar(path.stem, definition, str(path))
+    for rewrite in (*grammar.language.lemma_marks, *grammar.language.reflexive) if grammar.language else ():
+        Settings({"find": rewrite.find}, f"{path}: language").pattern("find")
+    return grammar
 
 
 def load_grammars(names: Sequence[str | Path]) -> list[Grammar]:
@@ -96,10 +99,11 @@ def parse_grammar(name: str, definition: str, place: str = "") -> Grammar:
         raise CollocError(f"{place}: this is not valid TOML: {error}.") from None
     switches = ("lowercase", "arabic_spelling", "particles", "reflexives", "conjuncts", "relatives")
     top.allow("description", *switches, "languages", "language", "relations")
+    rules = None
     if "language" in top.values:
         rules = read_language(top.values["language"], f"{place}: language")
-    else:
-        rules = language(None) if top.get("languages", bool, False) else None
+    elif top.get("languages", bool, False):
+        rules = language(None)
     top.lists = rules.lists if rules else None
     tables = top.get("relations", dict, {})
     if not tables:
@@ -184,7 +188,8 @@ def _way(table: Settings, **common: Any) -> Arc:
         raise table.error("a name that ends in :* stands for prepositions, so the pair must have one and be ordered")
     if label and not is_family:
         raise table.error("a label completes a name that ends in :*")
-    children = {key: _condition(table.table(key)) for key in ("child", "not_child") if table.values.get(key)}
+    common |= {key: _condition(table.table(key)) for key in ("child", "not_child") if table.values.get(key)}
+    common |= {key: table.labels(key) for key in _ARC_LABELS if key in table.values}
     return Arc(
         head=_condition(table.table("head")),
         dependent=_condition(table.table("dependent")),
@@ -193,7 +198,7 @@ def _way(table: Settings, **common: Any) -> Arc:
         label=label,
         distinct=table.get("distinct", bool, False),
         unordered=unordered,
-        **{key: table.labels(key) for key in _ARC_LABELS if key in table.values} | children | common,
+        **common,
     )
 
 

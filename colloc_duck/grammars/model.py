@@ -201,7 +201,8 @@ class Grammar:
     def joins(self) -> list[Arc]:
         """The arcs whose two words are one lemma. Their names say how count/joined_words.sql spells it."""
         verb, any_word = Condition(("VERB",)), Condition()
-        found = [("particle", ("compound:prt",), verb, any_word)] * self.particles
+        found: list[tuple[str, tuple[str, ...], Condition, Condition]] = []
+        found += [("particle", ("compound:prt",), verb, any_word)] * self.particles
         if self.language:
             lists, reflexive = self.language.lists, Condition(("PRON",), feats=(("Reflex", ("Yes",)),))
             unmarked = Condition(("PRON",), lemma=lists["reflexive_pronouns"], not_feats=reflexive.feats)

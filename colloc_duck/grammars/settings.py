@@ -6,6 +6,7 @@ from typing import Any
 import duckdb
 
 from colloc_duck.errors import CollocError, unknown
+from colloc_duck.patterns import unicode_classes
 
 _TYPE_NAMES = {str: "text in quotes", bool: "true or false", int: "a whole number", dict: "a table", list: "a list"}
 
@@ -57,7 +58,7 @@ class Settings:
 
     def pattern(self, key: str) -> str:
         """A regular expression, checked by the engine that will run it."""
-        if pattern := self.get(key, str, ""):
+        if pattern := unicode_classes(self.get(key, str, "")):
             try:
                 duckdb.cursor().execute("select regexp_full_match('', $pattern)", {"pattern": pattern}).fetchall()
             except duckdb.Error as error:

@@ -20,7 +20,7 @@ with labels as (
 meanings as materialized (
     select
         deprel,
-        {% call(arc) mask(arcs) %}{{ among(arc.deprel) }}{% if arc.not_deprel %} and not {{ among(arc.not_deprel) }}{% endif %}{% endcall %}
+        {% call(arc) mask(arcs) %}{{ among(arc.deprel) }} and not {{ among(arc.not_deprel) }}{% endcall %}
         as dependent_links,
         -- A conjunct takes the first conjunct's head, and its preposition if it has none of its own.
         {% call(arc) mask(arcs) %}{{ among(arc.through or ["conj"] * (inherits and grammar.conjuncts)) }}{% endcall %}
@@ -38,7 +38,7 @@ meanings as materialized (
 select
     links.link,
     links.head,
-    meanings.* exclude (deprel)
+    meanings.* exclude (meanings.deprel)
 from meanings
 inner join {{ corpus }}.links as links on meanings.deprel = links.deprel
 where links.head > 0

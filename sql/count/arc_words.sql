@@ -17,12 +17,16 @@ with roles as materialized (
         as barring_words,
         {% call(arc) mask(arcs) %}{{ meets(grammar, arc.child) }}{% endcall %}
         as child_words
-    from (select spelled.meets from spelled union select 0)
+    from (
+        select spelled.meets from spelled
+        union
+        select 0 as meets
+    )
 )
 
 select
     words.word,
-    roles.* exclude (meets),
+    roles.* exclude (roles.meets),
     -- All bits are set in -1.
     case
         when words.upos = 'PUNCT' then 0

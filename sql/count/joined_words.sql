@@ -11,7 +11,7 @@ create or replace temp table joined_words as
 with named as (
     select
         parts.*,
-        lower(if({{ grammar.language is not none }} and words.upos in ('VERB', 'AUX'), words.form, words.lemma)) as part,
+        if({{ grammar.language is not none }} and words.upos in ('VERB', 'AUX'), words.form, words.lemma) as part,
         {{ bind(kinds) }}[parts.item % {{ kinds | length }} + 1] = 'reflexive' as is_reflexive
     from parts
     inner join {{ corpus }}.words as words on parts.item // {{ kinds | length }} = words.word
@@ -23,7 +23,7 @@ gathered as (
         opening as term,
         bool_or(is_reflexive) as is_reflexive,
         coded.normalise(
-            {{ in_order("part", "place", space, "not is_reflexive") }}, false, {{ grammar.arabic_spelling }}
+            {{ in_order("lower(part)", "place", space, "not is_reflexive") }}, false, {{ grammar.arabic_spelling }}
         ) as particle
     from named
     group by number, opening

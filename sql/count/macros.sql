@@ -5,9 +5,11 @@
 {%- if selection.table %} and {{ sentence }} in (select chosen.sentence from {{ selection.table }} as chosen){% endif %})
 {%- endmacro %}
 
-{# Whether a word meets one of a grammar's conditions, given its `meets` from count/spelled.sql. An empty one has no bit. #}
+{# Whether a word meets one of a grammar's conditions, given its `meets` from count/spelled.sql.
+   An empty condition may have no bit. #}
 {% macro meets(grammar, condition) -%}
-{% if condition in grammar.bits %}(meets & {{ grammar.bits[condition] }} != 0){% else %}{{ condition is not none }}{% endif %}
+{% if condition in grammar.bits %}(meets & {{ grammar.bits[condition] }} != 0)
+{%- else %}{{ condition is not none }}{% endif %}
 {%- endmacro %}
 
 {# The value of a word's feature, which is empty if it has none. #}
