@@ -5,11 +5,12 @@ import datetime
 import re
 import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain, islice, takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
@@ -82,11 +83,16 @@ def text_grids(source: str, lines: Iterator[str], finder: HeaderFinder) -> Itera
         if header := finder.find(enumerate(cells, 1)):
             found.append((*header, separator))
     if found:
-        number, headers, separator = max(found, key=lambda option: len(option[1]))
-        body: Iterator[str] = chain(top[number:], lines)
-        if any(line.startswith(FENCE) for line in top[:number]):
-            body = takewhile(lambda line: line.strip() != FENCE, body)
-        yield CellGrid(source, number, headers, _text_rows(source, body, number, len(headers), separator), separator)
+        yield _below(source, top, lines, *max(found, key=lambda option: len(option[1])))
+
+
+def _below(
+    source: str, top: list[str], lines: Iterator[str], number: int, headers: Sequence[str], separator: str
+) -> CellGrid:
+    body: Iterator[str] = chain(top[number:], lines)
+    if any(line.startswith(FENCE) for line in top[:number]):
+        body = takewhile(lambda line: line.strip() != FENCE, body)
+    return CellGrid(source, number, headers, _text_rows(source, body, number, len(headers), separator), separator)
 
 
 def _text_rows(source: str, body: Iterator[str], header_row: int, width: int, separator: str) -> NumberedRows:
@@ -134,9 +140,9 @@ def workbook_grids(path: Path, finder: HeaderFinder) -> Iterator[CellGrid]:
             yield CellGrid(source, *header, rows)
 
 
-def worksheets(path: Path) -> Iterator[tuple[str, NumberedRows]]:
+def worksheets(path: Path, content: BinaryIO | None = None) -> Iterator[tuple[str, NumberedRows]]:
     """Each worksheet's name for messages, and its rows, which must be read before the next worksheet."""
-    with _reading_workbook(path), path.open("rb") as stream:
+    with _reading_workbook(path), nullcontext(content) if content else path.open("rb") as stream:
         sheets = load_workbook(stream, read_only=True, data_only=True).worksheets
         for sheet in sheets:
             yield f"{path}[{sheet.title}]" if len(sheets) > 1 else str(path), _sheet_rows(path, sheet)
@@ -156,6 +162,61 @@ def _reading_workbook(path: Path) -> Iterator[None]:
         raise CollocError(f"{path}: no such file. Check the path.") from None
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
         raise CollocError(f"{path}: not a readable workbook ({error}). Save it again as xlsx or CSV.") from None
+
+
+def text_grid(source: str, lines: Iterator[str], likely: str = "") -> list[CellGrid]:
+    """The table in some text, whose columns are not known, though one is `likely`. Its rows fit the separator best."""
+    top = list(islice(lines, 20 * HEADER_SEARCH_ROWS))
+    found = []
+    for separator in _SEPARATORS:
+        reader = csv.reader(top, delimiter=separator, skipinitialspace=True)
+        rows = [(reader.line_num, cells) for cells in islice(reader, HEADER_SEARCH_ROWS) if _reach(cells)]
+        if rows:
+            number, headers = rows[place := _header_place([cells for _, cells in rows], likely)]
+            even = sum(len(cells) == len(headers) for _, cells in rows[place:])
+            is_table = len(headers) > 1 and 2 * even > len(rows)
+            is_named = column_key(likely) in map(column_key, headers) and bool(likely)
+            rank = (is_named, is_table, even, len(headers)) if is_table or len(headers) == 1 else (is_named,)
+            found.append((rank, number, headers, separator))
+    if not found:
+        return []
+    _, number, headers, separator = max(found, key=lambda option: option[0])
+    return [_below(source, top, lines, number, headers, separator)]
+
+
+def sheet_grids(name: str, content: BinaryIO | None = None, likely: str = "") -> Iterator[CellGrid]:
+    """The table of each worksheet that is not empty, whatever its columns."""
+    for source, rows in worksheets(Path(name), content):
+        if top := [row for row in islice(rows, HEADER_SEARCH_ROWS) if _reach(row[1])]:
+            place = _header_place([cells for _, cells in top], likely)
+            yield CellGrid(source, *top[place], chain(top[place + 1 :], rows))
+
+
+def _header_place(rows: list[Sequence[str]], likely: str) -> int:
+    """The first row that reaches as far to the right as most do, which a title does not."""
+    usual = max(Counter(map(_reach, rows)).items(), key=lambda item: (item[1], item[0]))[0]
+    return next(
+        place
+        for place, cells in enumerate(rows)
+        if _reach(cells) >= usual or (likely and column_key(likely) in map(column_key, cells))
+    )
+
+
+def _reach(cells: Sequence[str]) -> int:
+    return max((place for place, cell in enumerate(cells, 1) if cell.strip(PADDING)), default=0)
+
+
+def even_rows(grid: CellGrid) -> NumberedRows:
+    """The rows, each as wide as the header."""
+    width = len(grid.headers)
+    for number, cells in grid.rows:
+        # A note to the right of a sheet's last column shifts nothing, unlike a stray separator in a text file.
+        if len(cells) > width and grid.separator and "".join(cells[width:]).strip(PADDING):
+            raise CollocError(
+                f"{grid.source}:{number}: the row has more cells than the header's {width}. "
+                f"Put quotes around a cell that contains {grid.separator!r}, or name every column."
+            )
+        yield number, cells if len(cells) == width else [*cells, *[""] * width][:width]
 
 
 def cell_text(value: object) -> str:

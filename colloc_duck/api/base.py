@@ -1,7 +1,10 @@
 """What every part of the Python API shares."""
 
 import os
+import shutil
 import sys
+import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -20,6 +23,7 @@ with lazy_imports():
     from colloc_duck.warehouse import session as sessions
 
 DEFAULT_DB = "warehouse/collocations.duckdb"
+TEMPORARY = ":memory:"
 
 
 class Base:
@@ -37,8 +41,14 @@ class Base:
         threads: Annotated[int | None, Option("The number of cores to use; all by default.")] = None,
         show_sql: Annotated[bool, Option("Print the SQL that runs.")] = False,
     ) -> None:
-        """The file is open only while a method runs, so other programs can use it in between."""
+        """The file is open only while a method runs, so other programs can use it in between.
+
+        The path ":memory:" gives a temporary warehouse, which is deleted with this object.
+        """
         self.path = Path(path or os.environ.get("COLLOC_DUCK_DB") or DEFAULT_DB).expanduser()
+        if str(self.path) == TEMPORARY:
+            self.path = Path(tempfile.mkdtemp(prefix="colloc-duck-")) / "temporary.duckdb"
+            weakref.finalize(self, shutil.rmtree, self.path.parent, ignore_errors=True)
         self.resources = Resources.of(memory, threads)
         self._echo = (lambda sql: print(sql, file=sys.stderr)) if show_sql else None
 

@@ -171,7 +171,7 @@ def _survey(load: Load, size: int) -> list[tuple[Source, list[Piece]]]:
         blocks = (block for _, block in ledger.blocks(file, CHUNK_BYTES))
         pieces = [whole(file)]
         try:
-            if file.size > size and not (file.is_compressed or file.encoding or load.parsing):
+            if file.size > size and not (file.is_compressed or file.is_zipped or file.encoding or load.parsing):
                 opening = next(blocks)
                 with file.open() as stream:
                     is_plain = stream.read(len(opening)) == _first_bytes(file, len(opening))

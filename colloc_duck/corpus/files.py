@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import unknown
+from colloc_duck.ingest.archives import exists
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.sources import content_key, opening_of
 from colloc_duck.ingest.texts import label_of
@@ -37,7 +38,7 @@ class File:
 
     @property
     def is_gone(self) -> bool:
-        return self.path is None or not os.path.exists(self.path)  # noqa: PTH110
+        return self.path is None or not exists(self.path)
 
     @property
     def is_in_place(self) -> bool:
@@ -59,7 +60,7 @@ def stored_files(session: Session, corpus: Corpus, warehouse: Path | None = None
         # A warehouse may have moved without its files.
         if file.path and file.name.startswith(("~" + os.sep, os.sep)) and file.is_gone:
             typed = Path(file.name).expanduser()
-            file.path = str(typed.resolve()) if typed.is_file() else file.path
+            file.path = str(typed.resolve()) if exists(str(typed)) else file.path
     return files
 
 

@@ -9,11 +9,13 @@ from pathlib import Path
 import pyarrow as pa
 
 from colloc_duck.arrays import table_of_rows
+from colloc_duck.corpus.added_fields import AddedFields, add_fields, lacks_fields
 from colloc_duck.corpus.cluster import read_on_cluster
 from colloc_duck.corpus.files import File, stored_files
 from colloc_duck.corpus.reading import Load, read_files
 from colloc_duck.corpus.recognition import recognise_loaded
 from colloc_duck.corpus.shards import Shard, add_texts, detach, next_numbers
+from colloc_duck.corpus.subcorpora import emptied_notice, refresh_subcorpora
 from colloc_duck.corpus.updating import Update, open_corpus, update_corpus
 from colloc_duck.errors import CollocError, listing
 from colloc_duck.ingest.inputs import plain_name
@@ -21,7 +23,7 @@ from colloc_duck.ingest.sources import Ledger, Source, digest_of
 from colloc_duck.paths import as_typed
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
-from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.families import stored_grammars
 from colloc_duck.warehouse.schema import FORMAT_VERSION
 from colloc_duck.warehouse.session import Session
@@ -38,6 +40,7 @@ def load_corpus(session: Session, load: Load) -> None:
         if digest_of(load.inputs[0]) not in {file.digest for file in known}:
             raise _unrelated(corpus, known, load)
     start = next_numbers(session, corpus)
+    had_fields = lacks_fields(session, corpus) if known else []
     shards, word_counts = _read(session, corpus, load, ledger)
     read = _record_sources(session, corpus, load, ledger)
     paths = {file.path for file in known}
@@ -61,6 +64,23 @@ def load_corpus(session: Session, load: Load) -> None:
     update = Update(files, start, shards, load.grammars, load.language, load.dedupe, load.counts_only, load.notices)
     session.changed = update_corpus(session, corpus, replace(update, word_counts=word_counts))
     detach(session, shards)
+    if load.fields:
+        sources = {file.source for file in read}
+        _describe(session, corpus, load, load.fields, [file for file in files if file.source in sources])
+    elif ledger.added:
+        load.notices += had_fields
+
+
+def _describe(session: Session, corpus: Corpus, load: Load, fields: AddedFields, files: Sequence[File]) -> None:
+    """Add the fields that the load asks for, once the files have their final names."""
+    corpus = find_corpus(session, corpus.name)
+    corpus.require_tokens("metadata")
+    if add_fields(session, corpus, fields, files, load.notices):
+        session.changed = True
+        load.notices += refresh_subcorpora(session, corpus)
+        # A subcorpus that was empty without the fields may no longer be.
+        outdated = {emptied_notice(each.name) for each in corpora(session) if each.tokens}
+        load.notices[:] = [notice for notice in load.notices if notice not in outdated]
 
 
 def _lies_in(file: File, place: Path) -> bool:
@@ -97,6 +117,7 @@ def _read(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> tuple
     grammars = load.grammars or stored_grammars(session, corpus)
     counts_only = load.counts_only or not corpus.has_tokens
     task = replace(load, grammars=grammars, counts_only=counts_only, dedupe=load.dedupe or corpus.dedupes)
+    task = replace(task, language=load.language or corpus.language, fields=None)
     if shards := read_on_cluster(session, task, ledger):
         add_texts(session, corpus, shards)
     return shards, None

@@ -30,7 +30,8 @@ def checked_pattern(session: Session, pattern: str, place: str) -> str:
 def field_levels(session: Session, corpus: Corpus, *, every_sentence: bool = True) -> dict[str, str]:
     """Each field, and whether it describes a `document` or a `sentence`. Reading every sentence is the slow part."""
     found = session.rows("subcorpus/fields.sql", corpus=corpus, documents=None, sentences=None if every_sentence else 0)
-    return LABELS | dict(found)
+    has_own_folder = any(name.lower() == "folder" for name, _ in found)
+    return LABELS | dict(found) | ({} if has_own_folder else {"folder": "document"})
 
 
 def find_field(session: Session, corpus: Corpus, name: str, others: Iterable[str] = ()) -> str:

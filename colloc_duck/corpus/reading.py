@@ -1,7 +1,7 @@
 """What a load asks for, and the reading of its files on one machine: this one, or a worker of a cluster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,12 +13,18 @@ from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pipeline import CHUNK_BYTES, read_batches
 from colloc_duck.ingest.sources import Ledger
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.progress import progress
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
 if TYPE_CHECKING:
-    from colloc_duck.parsers.raw_text import ParsePlan
+    from colloc_duck.corpus.added_fields import AddedFields
+
+with lazy_imports():
+    from colloc_duck.parsers import raw_text
+    from colloc_duck.parsers.choice import installed_parser, make_parser
+    from colloc_duck.parsers.spacy_parser import LoadedPipeline
 
 
 @dataclass
@@ -30,7 +36,8 @@ class Load:
     grammars: Sequence[Grammar] = ()
     language: str | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
-    parsing: "ParsePlan | None" = None
+    parsing: "raw_text.ParsePlan | None" = None
+    fields: "AddedFields | None" = None
     folders: Sequence[Path] = ()
     namesake: Path | None = None
     skip_invalid: bool = False
@@ -40,6 +47,16 @@ class Load:
     scheduler: str | None = None
     chunk_bytes: int | None = None
     notices: list[str] = field(default_factory=list)
+
+
+def with_parser(load: Load, parser: object, warehouse: Path, save: Path | None = None) -> Load:
+    """A load of raw text. `parser` is a name, a loaded spaCy pipeline, or None for the one that the language has."""
+    ready = None if isinstance(parser, str | None) else LoadedPipeline(parser)
+    name = ready.signature if ready else str(parser or installed_parser(load.language, load.inputs[0].name))
+    own_language = (ready or make_parser(name)).language
+    options = replace(load.options, parser=name)
+    plan = raw_text.ParsePlan(options, raw_text.cache_folder(warehouse, load.name), save, load.skip_invalid, ready)
+    return replace(load, options=options, parsing=plan, language=load.language or own_language)
 
 
 def read_files(session: Session, corpus: Corpus, load: Load, ledger: Ledger) -> pa.Table | None:

@@ -90,7 +90,11 @@ def refresh_subcorpora(session: Session, parent: Corpus, after_document: int = 0
     for corpus in children:
         refresh_subcorpus(session, parent, corpus, after_document)
     emptied = [each.name for each in children if each.tokens and not find_corpus(session, each.name).tokens]
-    return [f"The subcorpus {name} is now empty: no sentence meets its conditions any more." for name in emptied]
+    return list(map(emptied_notice, emptied))
+
+
+def emptied_notice(name: str) -> str:
+    return f"The subcorpus {name} is now empty: no sentence meets its conditions any more."
 
 
 def refresh_subcorpus(session: Session, parent: Corpus, corpus: Corpus, after_document: int = 0) -> None:

@@ -79,7 +79,9 @@ class UserTable:
 def read_user_table(
     session: Session, corpus: Corpus, path: str | PathLike[str] | None, keys: Sequence[str], encoding: str | None
 ) -> UserTable | None:
-    """Read a table, to be matched on `keys`: by default doc_id and sent_id, else a column named like a field."""
+    """Read a table, to be matched on `keys`: by default doc_id and sent_id, else a column of ids, else one named
+    like a field.
+    """
     if path is None:
         if keys:
             raise CollocError(f"{option('key')} says how to match a table. Name the table with {option('table')}.")
@@ -97,6 +99,8 @@ def read_user_table(
     if keys:
         return read([find_field(session, corpus, key) for key in keys])
     for every_sentence in (None, False, True):
+        if every_sentence is False and (found := _by_values(session, corpus, file, encoding)):
+            return found
         fields = LABELS if every_sentence is None else field_levels(session, corpus, every_sentence=every_sentence)
         for field in [*fields, *(NUMBERS if every_sentence else ())]:
             try:
@@ -114,3 +118,21 @@ def read_user_table(
     raise CollocError(
         f"{path}: no column is named like a field of the corpus. Give it a header with one of: {', '.join(fields)}."
     )
+
+
+def _by_values(session: Session, corpus: Corpus, file: Path, encoding: str | None) -> UserTable | None:
+    """The table, if a column of any name has the ids of documents or the names of files. Row numbers only look so."""
+    try:
+        table = read_table(file, [], encoding=encoding)
+    except CollocError:
+        return None  # The search for a known header has more to say.
+    known = session.rows("subcorpus/labels.sql", corpus=corpus)
+    labels = dict(zip(("doc_id", "file", "source"), map(set, zip(*known, strict=True)), strict=False))
+    matches = {
+        (field, column): len(values.intersection(table[column]))
+        for column in table.headers
+        if column == "id" or not table.is_numeric(column)
+        for field, values in labels.items()
+    }
+    best = max(matches, key=matches.__getitem__, default=None)
+    return UserTable(file, table, dict([best])) if best and matches[best] else None

@@ -14,13 +14,17 @@ from typing import BinaryIO, cast
 from xopen import xopen
 
 from colloc_duck.errors import CollocError
+from colloc_duck.ingest.archives import exists, is_archive, member_sizes, on_disk, open_file
 from colloc_duck.text_files import codec_of, open_text
 
 STDIN = "-"
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{0,7}$", re.IGNORECASE)
 _PAPERWORK = re.compile(
-    r"(^|[/\\])(read_?me|licen[cs]e|copying|changelog|citation|contributing)(\.(txt|md|cff|rst))?$", re.IGNORECASE
+    r"(^|[/\\])(read_?me|licen[cs]e|copying|changelog|citation|contributing)(\.(txt|md|cff|rst|html|pdf))?$"
+    # The lists that come with the sentences of a Leipzig corpus.
+    r"|_\d+[KM]-(words|sources|inv_so|inv_w|co_n|co_s|meta)\.txt$",
+    re.IGNORECASE,
 )
 _UD_RELEASE = re.compile(r"([a-z]{2,3})_\w+-ud-")
 
@@ -39,11 +43,15 @@ class Input:
     def is_compressed(self) -> bool:
         return bool(_COMPRESSED.search(self.content))
 
+    @property
+    def is_zipped(self) -> bool:
+        return on_disk(self.content) != self.content
+
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
         """The decompressed bytes, as UTF-8. Undecodable text becomes NUL, which readers refuse with its line."""
         with ExitStack() as stack:
-            raw = sys.stdin.buffer if self.content == STDIN else stack.enter_context(open(self.content, "rb"))  # noqa: PTH123
+            raw = sys.stdin.buffer if self.content == STDIN else stack.enter_context(open_file(self.content))
             stream = cast(BinaryIO, xopen(raw, "rb", threads=0))
             yield cast(BinaryIO, _Encoded(open_text(stream, self.encoding))) if self.encoding else stream
 
@@ -111,7 +119,7 @@ def find_inputs(
 
 def _matches(given: str) -> list[str]:
     path = str(Path(given).expanduser())
-    matches = [path] if Path(path).exists() else sorted(glob.glob(path, recursive=True))  # noqa: PTH207
+    matches = [path] if exists(path) else sorted(glob.glob(path, recursive=True))  # noqa: PTH207
     if not matches:
         raise CollocError(f"{given}: no such file or folder.")
     return matches
@@ -120,15 +128,26 @@ def _matches(given: str) -> list[str]:
 def _files(
     name: str, path: Path, extensions: Collection[str], strays: list[str]
 ) -> Iterator[tuple[str, str | None, int]]:
+    if is_archive(path):
+        for member, size in sorted(member_sizes(name, path).items(), key=lambda item: item[0].split(os.sep)):  # noqa: PTH206
+            if not any(map(_is_hidden, Path(member).parts)):
+                if extension(member) in extensions and extension(member) != ".zip" and not _PAPERWORK.search(member):
+                    yield f"{name}{os.sep}{member}", f"{path}{os.sep}{member}", size
+                else:
+                    strays.append(Path(member).name)
+        return
+    if (outer := on_disk(str(path))) != str(path):
+        yield name, str(path), member_sizes(outer, Path(outer))[str(path.relative_to(outer))]
+        return
     if not path.is_dir():
         # A pipe has no lasting path: the same name may bring other text next time.
         yield (name, str(path), path.stat().st_size) if path.is_file() else (name, None, 0)
         return
     for entry in sorted(os.scandir(name), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or entry.name == "__MACOSX":
+        if _is_hidden(entry.name):
             continue
         is_corpus = extension(entry.name) in extensions and not _PAPERWORK.search(entry.name)
-        if entry.is_dir() or (is_corpus and entry.is_symlink()):
+        if entry.is_dir() or (is_corpus and (entry.is_symlink() or entry.name.lower().endswith(".zip"))):
             target = Path(entry.path).resolve()
             if not path.is_relative_to(target):
                 yield from _files(entry.path, target, extensions, strays)
@@ -138,11 +157,15 @@ def _files(
             strays.append(entry.name)
 
 
+def _is_hidden(name: str) -> bool:
+    """Word keeps a file that starts with ~$ beside each open document."""
+    return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
 def named_folders(paths: Sequence[str]) -> list[Path]:
-    """The folders among these paths."""
-    return [
-        Path(match).resolve() for given in paths if given != STDIN for match in _matches(given) if Path(match).is_dir()
-    ]
+    """The folders and zip files among these paths."""
+    matches = (Path(match) for given in paths if given != STDIN for match in _matches(given))
+    return [path.resolve() for path in matches if path.is_dir() or is_archive(path)]
 
 
 def namesake(paths: Sequence[str]) -> Path:

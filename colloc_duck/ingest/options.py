@@ -2,12 +2,16 @@
 
 import json
 from dataclasses import dataclass
+from typing import get_args
 
 import xxhash
 
 from colloc_duck.ingest.columns import Columns
+from colloc_duck.ingest.raw_names import RawFormat
 from colloc_duck.ingest.tagmap import TagMap
 from colloc_duck.paths import as_typed
+
+RAW_FORMATS = get_args(RawFormat)
 
 
 @dataclass(frozen=True)

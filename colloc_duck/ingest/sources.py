@@ -10,6 +10,7 @@ from typing import BinaryIO
 import xxhash
 
 from colloc_duck.errors import CollocError
+from colloc_duck.ingest.archives import on_disk
 from colloc_duck.ingest.batch import Problem, Unreadable
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.pieces import Piece
@@ -58,7 +59,7 @@ def digest_of(file: Input) -> str:
 def opening_of(file: Input) -> str | None:
     """The digest of a file's opening, if there is such a file and it can be read."""
     with suppress(OSError, Unreadable):
-        if Path(file.content).is_file():
+        if Path(on_disk(file.content)).is_file():
             with file.open() as stream:
                 return xxhash.xxh3_128_hexdigest(read_block(stream, OPENING_BYTES))
     return None

@@ -31,6 +31,9 @@ from colloc_duck.grids import (
     CellGrid,
     HeaderFinder,
     cell_text,
+    even_rows,
+    sheet_grids,
+    text_grid,
     text_grids,
     workbook_grids,
     worksheets,
@@ -132,10 +135,12 @@ def read_tables(
     `aliases` maps other keys to the wanted ones, such as {"lang": "language"}.
     """
     path, finder = Path(path), HeaderFinder(required, aliases)
+    grids: Iterable[CellGrid]
     if path.suffix.lower() in _WORKBOOKS:
-        grids = workbook_grids(path, finder)
+        grids = workbook_grids(path, finder) if required else islice(sheet_grids(str(path)), 1)
     else:
-        grids = text_grids(str(path), _lines(path, encoding), finder)
+        lines = _lines(path, encoding)
+        grids = text_grids(str(path), lines, finder) if required else text_grid(str(path), lines)
     if not (tables := [_table(grid, finder) for grid in grids]):
         raise CollocError(f"{path}: {finder.complaint()}")
     return tables
@@ -206,24 +211,12 @@ def _table(grid: CellGrid, finder: HeaderFinder) -> Table:
 
 def _columns(grid: CellGrid) -> list[pa.ChunkedArray]:
     """The row numbers, then the cells under each header."""
-    width, rows = len(grid.headers), _even_rows(grid)
+    width, rows = len(grid.headers), even_rows(grid)
     chunks: list[list[pa.Array]] = [[] for _ in range(width + 1)]
     while cells := [cell for number, row in islice(rows, 50_000) for cell in (str(number), *row)]:
         for index, column in enumerate(chunks):
             column.append(_cleaned(cells[index :: width + 1], guarded=grid.separator is not None))
     return [pa.chunked_array(column, pa.string()) for column in chunks]
-
-
-def _even_rows(grid: CellGrid) -> Iterator[tuple[int, Sequence[str]]]:
-    width = len(grid.headers)
-    for number, cells in grid.rows:
-        # A note to the right of a sheet's last column shifts nothing, unlike a stray separator in a text file.
-        if len(cells) > width and grid.separator and "".join(cells[width:]).strip(PADDING):
-            raise CollocError(
-                f"{grid.source}:{number}: the row has more cells than the header's {width}. "
-                f"Put quotes around a cell that contains {grid.separator!r}, or name every column."
-            )
-        yield number, cells if len(cells) == width else [*cells, *[""] * width][:width]
 
 
 def _cleaned(cells: Iterable[str], guarded: bool) -> pa.Array:

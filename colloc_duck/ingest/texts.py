@@ -1,21 +1,20 @@
-"""Reads raw text, plain or in JSON Lines, as documents and paragraphs."""
+"""Cuts raw text into paragraphs, and writes the comments that name and describe its documents."""
 
 import io
-import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO, NamedTuple, cast
+from collections.abc import Iterable, Iterator, Mapping
+from typing import BinaryIO, NamedTuple, cast
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import stem
 from colloc_duck.ingest.limits import MAX_SENTENCE_BYTES, not_utf8
 from colloc_duck.text_files import open_text
-from colloc_duck.voice import option
 
 # A longer paragraph is parsed in parts, which bounds a parser's memory.
 MAX_PARAGRAPH = 10_000
 _MAX_VALUE = 10_000
+_BUILT_IN = ("source", "file", "document", "sentence")
 _WIDEST_WRAP = 120
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 _LAST_BREAKS = (re.compile(r".*(?:[.!?؟][\"”’)]? |[。！？])"), re.compile(".* "), re.compile(".*"))
@@ -70,69 +69,36 @@ def label_of(name: str) -> str:
 
 def plain_text(name: str, lines: Iterable[tuple[int, str]], wrapped: bool) -> Iterator[Paragraph]:
     """A file is one document, named after it."""
-    return _document({"id": label_of(name)}, (line for _, line in lines), wrapped)
+    return document_of({}, label_of(name), (line for _, line in lines), wrapped)
 
 
-def json_lines(
-    name: str, lines: Iterable[tuple[int, str]], text_field: str, paragraphs: str | None, invalid: list[str] | None
-) -> Iterator[Paragraph]:
-    """A record is a document, and its other fields are metadata. Bad lines go to `invalid`, if that is given."""
-    for number, line in lines:
-        if not line.strip():
-            continue
-        try:
-            text, metadata = _record(line, text_field)
-        except ValueError as error:
-            if invalid is None:
-                raise CollocError(f"{name}:{number}: {error}, or pass {option('skip_invalid', True)}.") from None
-            invalid.append(f"{name}:{number}")
-            continue
-        metadata.setdefault("id", f"{label_of(name)}-{number}")
-        wrapped = paragraphs == "blank-lines" if paragraphs else is_wrapped(text)
-        yield from _document(metadata, [text], wrapped)
-
-
-def _record(line: str, text_field: str) -> tuple[str, dict[str, str]]:
-    try:
-        record = json.loads(line, parse_float=str, parse_int=str)
-        fields = dict(_flattened(record)) if isinstance(record, dict) else None
-    except (ValueError, RecursionError):
-        fields = None
-    if fields is None:
-        raise ValueError("the line is not a whole JSON object. Put one on each line")
-    keys = [key for key in fields if key == text_field] or [key for key in fields if key.lower() == text_field.lower()]
-    if not keys:
-        known = ", ".join(list(fields)[:10]) or "no fields"
-        cure = f"Name the text with {option('text_field')}"
-        raise ValueError(f"the record has no field {text_field!r}, only {known}. {cure}")
-    return fields.pop(keys[0]), {key: value for key, value in fields.items() if value}
-
-
-def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            values = value if isinstance(value, list) else [] if value is None else [value]
-            texts = (each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in values)
-            yield prefix + key, "\n".join(texts)
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
-
-
-def _document(metadata: dict[str, str], lines: Iterable[str], wrapped: bool) -> Iterator[Paragraph]:
-    values = {
-        _tidy(key).replace("=", "_"): _tidy(value[:_MAX_VALUE].replace("\n", " | ")) for key, value in metadata.items()
-    }
-    name = values.pop("id")
-    comments = f"# newdoc id = {name}\n" + "".join(f"# meta::{key} = {value}\n" for key, value in values.items())
+def document_of(fields: Mapping[str, str], label: str, lines: Iterable[str], wrapped: bool) -> Iterator[Paragraph]:
+    """The paragraphs of one document, which is called `label` unless it has an id."""
+    name, comments = opening_of_document(fields, label)
     for number, text in enumerate(_paragraphs(lines, wrapped), 1):
         yield Paragraph(comments, f"{name.replace(' ', '_')}.{number}", text)
         comments = ""
     if comments:
         yield Paragraph(comments, name, "")
+
+
+def opening_of_document(fields: Mapping[str, str], label: str) -> tuple[str, str]:
+    """A document's id, and the comments that give that and its other fields."""
+    key = min((key for key in fields if key.lower() in ("id", "doc_id")), key=len, default="")
+    name = _tidy(fields.get(key, "")[:_MAX_VALUE]) or label
+    return name, f"# newdoc id = {name}\n" + field_comments({each: fields[each] for each in fields if each != key})
+
+
+def field_comments(fields: Mapping[str, str], start: str = "# ") -> str:
+    """A line for each field that has a value. One that is named like a built-in field also goes by own_NAME."""
+    named = {_tidy(key).replace("=", "_"): value[:_MAX_VALUE].strip() for key, value in fields.items()}
+    named |= {f"own_{key}": named[key] for key in _BUILT_IN if key in named}
+    values = {key: _tidy(value.replace("\n", " | ")) for key, value in named.items()}
+    return "".join(f"{start}meta::{key} = {value}\n" for key, value in values.items() if value)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def _paragraphs(lines: Iterable[str], wrapped: bool) -> Iterator[str]:

@@ -11,7 +11,7 @@ from colloc_duck.parsers.arabic_lexicon import lexicon_version
 from colloc_duck.parsers.arabic_morphology import CACHED_WORDS, Morphology, Reading
 from colloc_duck.parsers.arabic_tagging import Shape, best_path, shape_of
 from colloc_duck.parsers.arabic_words import ARTICLE, MARKS, plain
-from colloc_duck.parsers.interface import ParsedWord, conllu_sentence
+from colloc_duck.parsers.interface import ParsedWord, conllu_sentence, split_sentences, touches_next
 from colloc_duck.version import __version__
 from colloc_duck.voice import option
 
@@ -26,8 +26,6 @@ _TOKEN = re.compile(
 _LETTER = re.compile(f".[{MARKS}]*")
 _SHAPED_LETTERS = re.compile("[\ufb50-\ufdf9\ufe70-\ufefc]+")  # As text copied from a PDF has them.
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_SENTENCE_ENDS, _CLOSERS = ".!?؟…", "\"'»”’)]"
-LONGEST_SENTENCE = 500
 
 
 class _Options(NamedTuple):
@@ -58,12 +56,12 @@ class ArabicParser:
 
     def sentences(self, paragraph: str) -> Iterator[list[ParsedWord]]:
         text = _SHAPED_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", paragraph))
-        for tokens in _split_sentences(text):
+        for tokens in split_sentences(_TOKEN.finditer(text)):
             options = [self._options(token[0], token.lastgroup) for token in tokens]
             words: list[ParsedWord] = []
             for token, each, chosen in zip(tokens, options, best_path([each.shapes for each in options]), strict=True):
                 words += each.words[chosen]
-                if _touches_next(token):
+                if touches_next(token):
                     words[-1] = words[-1]._replace(space_after=False)
             yield words
 
@@ -74,25 +72,6 @@ class ArabicParser:
         readings = self._morphology.readings(plain(token))
         shapes = [(shape_of(reading), reading.score) for reading in readings]
         return _Options(shapes, [_words(token, reading) for reading in readings])
-
-
-def _touches_next(token: re.Match[str]) -> bool:
-    return bool(token.string[token.end() : token.end() + 1].strip())
-
-
-def _split_sentences(text: str) -> Iterator[list[re.Match[str]]]:
-    """A sentence ends at a full stop and its closing quotes, before a space. A stop after one letter abbreviates."""
-    tokens: list[re.Match[str]] = []
-    ending = False
-    for token in _TOKEN.finditer(text):
-        abbreviates = token[0] == "." and bool(tokens) and len(tokens[-1][0]) == 1 and tokens[-1][0].isalpha()
-        ending = (token[0][0] in _SENTENCE_ENDS and not abbreviates) or (ending and token[0] in _CLOSERS)
-        tokens.append(token)
-        if (ending and not _touches_next(token)) or len(tokens) >= LONGEST_SENTENCE:
-            yield tokens
-            tokens, ending = [], False
-    if tokens:
-        yield tokens
 
 
 def _other_word(token: str, kind: str | None) -> ParsedWord:

@@ -1,8 +1,13 @@
 """What a parser of raw text must do, and what helps it to."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import PackageNotFoundError, version
 from typing import NamedTuple, Protocol
+
+LONGEST_SENTENCE = 500
+_UNSPACED_ENDS, _CLOSERS = "。！？", "\"'»”’)]」』"
+_SENTENCE_ENDS = ".!?؟…।۔" + _UNSPACED_ENDS
 
 
 class Parser(Protocol):
@@ -53,6 +58,27 @@ def _word_lines(words: Sequence[ParsedWord], text: list[str]) -> Iterator[str]:
             text.append(form + " " * space)
         misc = "_" if space or number <= covered else "SpaceAfter=No"
         yield f"{number}\t{form}\t{lemma}\t{upos}\t{xpos}\t{feats}\t{head}\t{deprel}\t_\t{misc}\n"
+
+
+def touches_next(token: re.Match[str]) -> bool:
+    return bool(token.string[token.end() : token.end() + 1].strip())
+
+
+def split_sentences(found: Iterable[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
+    """A sentence ends at a full stop and its closing quotes, before a space. A stop after one letter abbreviates."""
+    tokens: list[re.Match[str]] = []
+    end = ""
+    for token in found:
+        abbreviates = token[0] == "." and bool(tokens) and len(tokens[-1][0]) == 1 and tokens[-1][0].isalpha()
+        end = token[0][0] if token[0][0] in _SENTENCE_ENDS and not abbreviates else end * (token[0] in _CLOSERS)
+        tokens.append(token)
+        following = token.string[token.end() : token.end() + 1]
+        is_over = following not in _CLOSERS + _UNSPACED_ENDS if end in _UNSPACED_ENDS else not following.strip()
+        if (end and is_over) or len(tokens) >= LONGEST_SENTENCE:
+            yield tokens
+            tokens, end = [], ""
+    if tokens:
+        yield tokens
 
 
 def installed_version(package: str, deferred: object) -> str:

@@ -70,11 +70,12 @@ def _run(parser: "Parser", job: Job) -> None:
     parses = iter(parser.parse([each.text for paragraphs in job.values() for each in paragraphs if each.text]))
     for path, paragraphs in job.items():
         draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes("".join(_labelled(each, next(parses) if each.text else "") for each in paragraphs).encode())
+        draft.write_bytes("".join(labelled(each, next(parses) if each.text else "") for each in paragraphs).encode())
         draft.replace(path)
 
 
-def _labelled(paragraph: Paragraph, parse: str) -> str:
+def labelled(paragraph: Paragraph, parse: str) -> str:
+    """A paragraph's parse, with its comments and the ids of its sentences."""
     sentences = enumerate(filter(None, parse.split("\n\n")), 1)
     text = "".join(f"# sent_id = {paragraph.label}.{number}\n{sentence}\n\n" for number, sentence in sentences)
     if not text:

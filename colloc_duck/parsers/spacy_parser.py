@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import xxhash
+
 from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.parsers.clearnlp import to_ud
@@ -15,6 +17,9 @@ from colloc_duck.voice import option
 
 with lazy_imports("spacy"):
     import spacy
+    from spacy.pipeline import Sentencizer
+
+_BATCH_CHARACTERS = 25_000
 
 
 class SpacyParser:
@@ -54,26 +59,71 @@ class SpacyParser:
         return pipeline
 
     def parse(self, paragraphs: Sequence[str]) -> Iterator[str]:
-        for document in self._pipeline.pipe(paragraphs, batch_size=64):
-            yield "".join(conllu_sentence(self._words(sentence)) for sentence in document.sents)
+        return _parsed(self._pipeline, paragraphs)
 
-    def _words(self, sentence: Any) -> list[ParsedWord]:
-        tokens, before = list(sentence), sentence.start - 1
-        labels = [token.dep_ for token in tokens]
-        heads = [0 if label == "ROOT" else token.head.i - before for token, label in zip(tokens, labels, strict=True)]
-        lemmas, tags = [token.lemma_ or "_" for token in tokens], [token.pos_ or "_" for token in tokens]
-        if "pobj" in self._labels:
-            heads, labels = to_ud(heads, labels, tags, lemmas)
-        return [
-            ParsedWord(
-                token.text,
-                lemma,
-                tag,
-                token.tag_ or "_",
-                str(token.morph) or "_",
-                head if label else "_",
-                label.replace("ROOT", "root") or "_",
-                bool(token.whitespace_) or token.i + 1 == len(token.doc),
-            )
-            for token, lemma, tag, head, label in zip(tokens, lemmas, tags, heads, labels, strict=True)
-        ]
+
+class LoadedPipeline:
+    """A pipeline that the user's program has loaded, and perhaps changed. It is used as it is."""
+
+    def __init__(self, pipeline: Any) -> None:
+        if not all(hasattr(pipeline, name) for name in ("pipe", "meta", "vocab")):
+            rule = "a parser's name, or a pipeline from spacy.load"
+            raise CollocError(f"{option('parser')} is {pipeline!r:.40}, but must be {rule}.")
+        self.pipeline, self.language = pipeline, pipeline.lang
+        # The vocabulary grows with use, and a tokenizer of the user's own need not be one that can be saved.
+        state = pipeline.to_bytes(exclude=["vocab", *["tokenizer"] * (not hasattr(pipeline.tokenizer, "to_bytes"))])
+        self.signature = f"spacy:{pipeline.lang}_{pipeline.meta['name']} {xxhash.xxh3_64_hexdigest(state)}"
+
+    def parse(self, paragraphs: Sequence[str]) -> Iterator[str]:
+        return _parsed(self.pipeline, paragraphs)
+
+
+def _parsed(pipeline: Any, paragraphs: Sequence[str]) -> Iterator[str]:
+    """Short texts go in larger batches, since each batch has a cost of its own."""
+    batch_size = max(64, _BATCH_CHARACTERS * len(paragraphs) // (1 + sum(map(len, paragraphs))))
+    return map(conllu_of, pipeline.pipe(paragraphs, batch_size=batch_size))
+
+
+def conllu_of(document: Any) -> str:
+    """The sentences of a spaCy document."""
+    if not document.has_annotation("SENT_START"):
+        document = Sentencizer()(document.copy())
+    return "".join(conllu_sentence(_words(sentence)) for sentence in document.sents)
+
+
+def _words(sentence: Any) -> list[ParsedWord]:
+    """White space is a token to spaCy, but no word. What depends on it goes to its head."""
+    tokens = [token for token in sentence if not token.is_space]
+    numbers = {token.i: number for number, token in enumerate(tokens, 1)}
+    heads = [
+        0 if token.dep_ == "ROOT" else numbers.get(token.head.i) or _head_above(token, numbers) for token in tokens
+    ]
+    labels = [token.dep_ if head or not token.dep_ else "ROOT" for token, head in zip(tokens, heads, strict=True)]
+    lemmas, tags = [_cell(token.lemma_) for token in tokens], [token.pos_ or "_" for token in tokens]
+    if "pobj" in sentence.vocab.strings and sentence.doc.lang_ == "en":
+        heads, labels = to_ud(heads, labels, tags, lemmas)
+    return [
+        ParsedWord(
+            _cell(token.text),
+            lemma,
+            tag,
+            token.tag_ or "_",
+            str(token.morph) or "_",
+            head if label else "_",
+            label.replace("ROOT", "root") or "_",
+            bool(token.whitespace_) or token.i + 1 not in numbers and _ends_before_space(token),
+        )
+        for token, lemma, tag, head, label in zip(tokens, lemmas, tags, heads, labels, strict=True)
+    ]
+
+
+def _head_above(token: Any, numbers: dict[int, int]) -> int:
+    return next((numbers[each.i] for each in token.ancestors if each.i in numbers), 0)
+
+
+def _ends_before_space(token: Any) -> bool:
+    return token.i + 1 == len(token.doc) or token.nbor().is_space
+
+
+def _cell(text: str) -> str:
+    return " ".join(text.split()) or "_"

@@ -11,6 +11,7 @@ from pathlib import Path
 import duckdb
 
 from colloc_duck.errors import CollocError
+from colloc_duck.ingest.archives import on_disk
 from colloc_duck.output.replacing import keep_access
 from colloc_duck.voice import option
 from colloc_duck.warehouse.cloning import clone
@@ -150,11 +151,12 @@ def recorded_files(path: Path, resources: Resources) -> list[str]:
 @lru_cache(1)  # An output is checked both before the work and when it is written.
 def _recorded_files(path: Path, resources: Resources, state: Identity) -> list[str]:
     places = Places(path)
+    query = "select path from {{ identifier(view) }} union select path from coded.subcorpus_tables"
     with reading(path, resources) as session:
         return [
-            places.path(place)
+            on_disk(places.path(place))
             for (view,) in session.rows("corpus/views_with_paths.sql")
-            for (place,) in session.rows("select distinct path from {{ identifier(view) }}", view=view)
+            for (place,) in session.rows(query, view=view)
             if isinstance(place, str)
         ]
 

@@ -1,5 +1,5 @@
 {% from "corpus/comments.sql" import OF_DOCUMENT, key_and_value, with_equals_signs %}
-{% from "subcorpus/macros.sql" import line_of %}
+{% from "subcorpus/macros.sql" import folder_of, line_of %}
 {% set of_documents = {
     "doc_id": "coded.doc_id(documents.comments)",
     "source": "sources.name",
@@ -29,6 +29,7 @@ with document_lines as materialized (
         ) as found_{{ loop.index0 }},
         {% endif %}
         {% endfor %}
+        {% if "folder" in fields %}{{ folder_of("sources.name") }} as folder,{% endif %}
         documents.document
     from {{ corpus }}.documents as documents
     inner join coded.sources as sources
@@ -69,6 +70,7 @@ select
         {% if field in of_documents %}document_lines.found_{{ loop.index0 }}
         {% elif field in of_sentences %}sentence_lines.found_{{ loop.index0 }}
         {% else %}own_{{ loop.index0 }}.value, inherited_{{ loop.index0 }}.value{% endif %},
+        {% if field == "folder" %}document_lines.folder,{% endif %}
         ''
     ) as value_{{ loop.index0 }},
     {% endfor %}

@@ -1,5 +1,5 @@
 {% from "corpus/comments.sql" import OF_DOCUMENT, key_and_value, with_equals_signs %}
-{% from "subcorpus/macros.sql" import is_field, unlabelled %}
+{% from "subcorpus/macros.sql" import folder_of, is_field, unlabelled %}
 {% set block = "hash(" ~ unlabelled("comments") ~ ")" %}
 -- How many values each field has, how many sentences have one, and the commonest. As in described.sql, a sentence has
 -- its own value, else its document's. Comments repeat, so each distinct block of them is parsed once.
@@ -111,8 +111,9 @@ shares as (
     select
         sizes.*,
         true as of_document,
-        unnest(['source', 'file']) as field,
-        unnest([sources.name, parse_filename(sources.name)]) as value
+        true as is_place,
+        unnest(['source', 'file', 'folder']) as field,
+        unnest([sources.name, parse_filename(sources.name), {{ folder_of("sources.name") }}]) as value
     from (
         select source, sum(sentences)::bigint as sentences, bool_or(sentences = 0) as has_empty_document
         from {{ corpus }}.documents
@@ -129,6 +130,8 @@ counted as (
         sum(sentences)::bigint as sentences,
         value != '' and (sum(sentences) > 0 or bool_or(has_empty_document)) as is_used
     from shares
+    -- A corpus may have a field `folder` of its own.
+    where is_place is null or field not in (select given.field from given)
     group by field, value
 )
 
@@ -146,5 +149,5 @@ select
     ) as commonest
 from counted
 group by field
-having distinct_values > 0
+having distinct_values > if(field = 'folder', 1, 0)
 order by level, lower(field), field

@@ -23,6 +23,11 @@ regexp_replace({{ comments }}, '(?m)^# (?:sent_id|newdoc id) = [^\n]*', '', 'g')
 )
 {%- endmacro %}
 
+{# The name of the folder that a file is in, as far as its path was typed, or ''. #}
+{% macro folder_of(name) -%}
+nfc_normalize(regexp_extract({{ name }}, '([^/\\]*[^/\\.~][^/\\]*)[/\\][^/\\]*$', 1))
+{%- endmacro %}
+
 {# The values of some of the fields as one text, to match the rows of a user's table on. #}
 {% macro key_of(fields, key_fields) -%}
 concat_ws(chr(9){% for field in key_fields %}, value_{{ fields.index(field) }}{% endfor %})

@@ -1,0 +1,119 @@
+"""Metadata that a load gives to documents: from the names of their files, and from a user's table."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+import pyarrow as pa
+
+from colloc_duck.arrays import table_of_rows
+from colloc_duck.corpus.files import File
+from colloc_duck.corpus.metadata import describe
+from colloc_duck.corpus.user_tables import UserTable, read_user_table
+from colloc_duck.errors import CollocError, counted, listing
+from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.texts import field_comments
+from colloc_duck.lazy import lazy_imports
+from colloc_duck.paths import as_typed
+from colloc_duck.voice import command, option
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.places import place_of
+from colloc_duck.warehouse.session import Session
+
+with lazy_imports():
+    from colloc_duck.ingest.tables import read_table
+
+# A tab after the # tells these comments from a file's own, so that a later load can replace them.
+_ADDED = "#\t"
+
+
+@dataclass(frozen=True)
+class AddedFields:
+    """`keys` are the fields that the table's rows are matched on, if the user names them."""
+
+    pattern: re.Pattern[str] | None
+    table: Path | None
+    keys: Sequence[str]
+
+    def of_name(self, name: str) -> dict[str, str] | None:
+        """A pattern with a slash, other than in [^/], is matched against the whole path."""
+        if not self.pattern:
+            return {}
+        path = PurePath(unicodedata.normalize("NFC", as_typed(name)))
+        found = self.pattern.search(path.as_posix() if "/" in self.pattern.pattern.replace("^/", "") else path.name)
+        return found.groupdict("") if found else None
+
+
+def checked_fields(
+    inputs: Sequence[Input], pattern: str | None, table: Path | None, keys: Sequence[str], notices: list[str]
+) -> AddedFields | None:
+    """What the user asks for, with the faults that show before the files are read."""
+    if keys and not table:
+        raise CollocError(f"{option('key')} says how to match a table. Name the table with {option('table')}.")
+    if not (pattern or table):
+        return None
+    if table:
+        read_table(table, [])
+    added = AddedFields(_compiled(pattern) if pattern else None, table, keys)
+    if unmatched := [file.name for file in inputs if added.of_name(file.name) is None]:
+        notices.append(f"{option('name_pattern', pattern)} does not match {listing(unmatched)}.")
+        if len(unmatched) == len(inputs):
+            raise CollocError(f"{notices[-1]} It is a regular expression, which is looked for in each file's name.")
+    return added
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    example = option("name_pattern", r"(?P<year>\d{4})-(?P<author>\w+)")
+    try:
+        # Other languages write a named group without the P.
+        compiled = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", unicodedata.normalize("NFC", pattern)))
+    except re.error as error:
+        raise CollocError(f"{pattern} is not a regular expression ({error}). Write it like {example}.") from None
+    if not compiled.groupindex:
+        raise CollocError(f"{pattern} names no field. Name each of its groups, as in {example}.")
+    return compiled
+
+
+def add_fields(session: Session, corpus: Corpus, added: AddedFields, files: Sequence[File], notices: list[str]) -> bool:
+    """Give the documents of these files their fields, in place of any added before. Say whether that changed any."""
+    # Of identical files, the first names their documents.
+    names = {file.source: file.name for file in sorted(files, key=lambda file: file.order, reverse=True)}
+    rows = ((source, field_comments(added.of_name(name) or {}, _ADDED)) for source, name in names.items())
+    named = table_of_rows(rows, {"source": pa.int32(), "comments": pa.string()})
+    values: dict[str, object] = {"key_fields": []}
+    if table := read_user_table(session, corpus, added.table, added.keys, None):
+        values = {"key_fields": list(table.keys), "listed": _listed(session, corpus, table, notices)}
+        path = place_of(table.path, session.path)
+        session.run("subcorpus/record_table.sql", corpus=corpus, path=path, key_fields=list(table.keys))
+    return bool(session.value("subcorpus/add_fields.sql", corpus=corpus, named=named, **values))
+
+
+def _listed(session: Session, corpus: Corpus, table: UserTable, notices: list[str]) -> pa.Table:
+    """The comments that each of the table's rows gives. The documents' keys are left in `described`."""
+    notices += table.check_matches(session, describe(session, corpus, table.keys))
+    split, lacking = session.rows("subcorpus/keyed.sql", user_rows=table.rows(), key_fields=list(table.keys))[0]
+    if split:
+        raise CollocError(
+            f"{table.path}: its {' and '.join(table.keys)} changes within a document, but a load describes whole "
+            f"documents. Match on another field with {option('key')}, or use: {command('subcorpus', 'NAME', table='FILE')}"
+        )
+    if lacking:
+        notices.append(f"{table.path} has no row for {counted(lacking, 'document')}.")
+    columns = [column for column in table.table.headers if column not in table.keys.values()]
+    for column in columns:
+        table.require_one_value(column)
+    headers = [table.table.headers[column] for column in columns]
+    cells = zip(table.row_keys(), *map(table.cells, columns), strict=True)
+    comments = {key: field_comments(dict(zip(headers, row, strict=True)), _ADDED) for key, *row in cells}
+    return table_of_rows(comments.items(), {"key": pa.string(), "comments": pa.string()})
+
+
+def lacks_fields(session: Session, corpus: Corpus) -> list[str]:
+    """A notice for a load that adds no fields to a corpus whose earlier documents got some."""
+    query = "select 1 from {{ corpus }}.documents where starts_with(comments, $start) limit 1"
+    if not session.value(query, corpus=corpus, start=f"{_ADDED}meta::"):
+        return []
+    options = f"{option('name_pattern')} or {option('table')}"
+    return [f"New and changed files lack the metadata that earlier ones got. To add it, load again with {options}."]
