@@ -95,9 +95,10 @@ def _listed(session: Session, corpus: Corpus, table: UserTable, notices: list[st
     notices += table.check_matches(session, describe(session, corpus, table.keys))
     split, lacking = session.rows("subcorpus/keyed.sql", user_rows=table.rows(), key_fields=list(table.keys))[0]
     if split:
+        other = command("subcorpus", "NAME", table="FILE")
         raise CollocError(
             f"{table.path}: its {' and '.join(table.keys)} changes within a document, but a load describes whole "
-            f"documents. Match on another field with {option('key')}, or use: {command('subcorpus', 'NAME', table='FILE')}"
+            f"documents. Match on another field with {option('key')}, or use: {other}"
         )
     if lacking:
         notices.append(f"{table.path} has no row for {counted(lacking, 'document')}.")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from pathlib import Path
 
 from colloc_duck.errors import CollocError, counted, listing
@@ -59,6 +60,9 @@ def find_corpus_files(
             inputs, strays = find(*tiers, LAST_EXTENSIONS, RAW_EXTENSIONS)
     if is_raw:
         inputs, strays = find(RAW_EXTENSIONS)
+    elif len(wordless := [file for file in inputs if _is_wordless(file, options)]) < len(inputs):
+        strays += [Path(file.name).name for file in wordless]
+        inputs = list(filterfalse(set(wordless).__contains__, inputs))
     found = Found(
         inputs, is_raw, [f"Passed over {counted(len(strays), 'other file')}, such as {name}." for name in strays[:1]]
     )
@@ -102,6 +106,11 @@ def _are_raw(inputs: Sequence[Input], options: ReadOptions) -> bool:
     openings = ((file, _opening(file)) for file in files[:: len(files) // 5 + 1])
     kinds = (raw_kind(file.name, opening, options) for file, opening in openings if opening.strip())
     return bool(next(kinds, None)) and all(kinds)
+
+
+def _is_wordless(file: Input, options: ReadOptions) -> bool:
+    """Annotated XML comes with lists of speakers and the like."""
+    return bool(file.path) and file.name.endswith(".xml") and raw_kind(file.name, _opening(file), options) == "tei"
 
 
 def _raw_kinds(inputs: Sequence[Input], options: ReadOptions) -> dict[Input, str | None]:
