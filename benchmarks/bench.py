@@ -25,6 +25,7 @@ class Bench:
     sizes: list[int]
     repeats: int
     peers_python: Path
+    rows: int = 100_000
     targets: Targets = field(default_factory=Targets)
 
     def treebank(self, name: str) -> Path:

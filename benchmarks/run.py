@@ -6,6 +6,7 @@ import sys
 import venv
 from pathlib import Path
 
+import documents
 import faults
 import interfaces
 import loads
@@ -15,6 +16,7 @@ PARTS = {
     "polars": loads.against_polars,
     "peers": loads.against_other_peers,
     "inputs": loads.other_inputs,
+    "documents": documents.documents,
     "overheads": interfaces.against_info,
     "interfaces": interfaces.interfaces,
     "evaluation": interfaces.evaluation,
@@ -32,6 +34,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--texts", nargs="+", choices=TREEBANKS, default=list(TREEBANKS))
     parser.add_argument("--sizes", nargs="+", type=int, default=[M // 10, 10 * M, 100 * M], metavar="TOKENS")
+    parser.add_argument("--rows", type=int, default=100_000, help="the size of the table of texts")
     parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
@@ -39,7 +42,7 @@ def main() -> None:
     if "peers" in given.only and not python.exists():
         venv.create(given.work / "peers", with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "-qr", HERE / "peers" / "requirements.txt"], check=True)
-    bench = Bench(given.data, given.work, given.texts, given.sizes, given.repeats, python)
+    bench = Bench(given.data, given.work, given.texts, given.sizes, given.repeats, python, given.rows)
     for name in given.only:
         PARTS[name](bench)
     bench.targets.show()

@@ -115,7 +115,7 @@ class Corpora(Base):
             grammars,
             lang.strip().lower() if lang else named_language(found.inputs),
             options,
-            fields=checked_fields(found.inputs, name_pattern, metadata, listed(key), found.notices),
+            fields=checked_fields(found.inputs, name_pattern, metadata, listed(key), encoding, found.notices),
             skip_invalid=skip_invalid,
             folders=named_folders(given),
             namesake=namesake(given).resolve() if corpus is None else None,

@@ -13,6 +13,7 @@ from colloc_duck.corpus.files import File
 from colloc_duck.corpus.metadata import describe
 from colloc_duck.corpus.user_tables import UserTable, read_user_table
 from colloc_duck.errors import CollocError, counted, listing
+from colloc_duck.ingest.encodings import decoded
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.texts import field_comments
 from colloc_duck.lazy import lazy_imports
@@ -36,6 +37,7 @@ class AddedFields:
     pattern: re.Pattern[str] | None
     table: Path | None
     keys: Sequence[str]
+    encoding: str | None
 
     def of_name(self, name: str) -> dict[str, str] | None:
         """A pattern with a slash, other than in [^/], is matched against the whole path."""
@@ -47,7 +49,12 @@ class AddedFields:
 
 
 def checked_fields(
-    inputs: Sequence[Input], pattern: str | None, table: Path | None, keys: Sequence[str], notices: list[str]
+    inputs: Sequence[Input],
+    pattern: str | None,
+    table: Path | None,
+    keys: Sequence[str],
+    encoding: str | None,
+    notices: list[str],
 ) -> AddedFields | None:
     """What the user asks for, with the faults that show before the files are read."""
     if keys and not table:
@@ -55,8 +62,11 @@ def checked_fields(
     if not (pattern or table):
         return None
     if table:
-        read_table(table, [])
-    added = AddedFields(_compiled(pattern) if pattern else None, table, keys)
+        # A table may be in the texts' encoding, or in UTF-8.
+        readable = decoded(Input(str(table), None, str(table)), ["utf-8", *filter(None, (encoding or "").split(","))])
+        encoding = readable.encoding if isinstance(readable, Input) else None
+        read_table(table, [], encoding=encoding)
+    added = AddedFields(_compiled(pattern) if pattern else None, table, keys, encoding)
     if unmatched := [file.name for file in inputs if added.of_name(file.name) is None]:
         notices.append(f"{option('name_pattern', pattern)} does not match {listing(unmatched)}.")
         if len(unmatched) == len(inputs):
@@ -83,7 +93,7 @@ def add_fields(session: Session, corpus: Corpus, added: AddedFields, files: Sequ
     rows = ((source, field_comments(added.of_name(name) or {}, _ADDED)) for source, name in names.items())
     named = table_of_rows(rows, {"source": pa.int32(), "comments": pa.string()})
     values: dict[str, object] = {"key_fields": []}
-    if table := read_user_table(session, corpus, added.table, added.keys, None):
+    if table := read_user_table(session, corpus, added.table, added.keys, added.encoding):
         values = {"key_fields": list(table.keys), "listed": _listed(session, corpus, table, notices)}
         path = place_of(table.path, session.path)
         session.run("subcorpus/record_table.sql", corpus=corpus, path=path, key_fields=list(table.keys))

@@ -96,18 +96,25 @@ def read_user_table(
             fields = ["doc_id", "sent_id"]
         return UserTable(file, table, {field: column_key(field) for field in fields})
 
+    def attempt(field: str) -> UserTable | None:
+        try:
+            return read([field])
+        except CollocError as error:
+            if "Give it a header row" not in str(error):
+                raise
+            return None
+
     if keys:
         return read([find_field(session, corpus, key) for key in keys])
-    for every_sentence in (None, False, True):
-        if every_sentence is False and (found := _by_values(session, corpus, file, encoding)):
+    for field in ("doc_id", "sent_id"):
+        if found := attempt(field):
             return found
-        fields = LABELS if every_sentence is None else field_levels(session, corpus, every_sentence=every_sentence)
+    if found := _by_values(session, corpus, file, encoding):
+        return found
+    for every_sentence in (False, True):
+        fields = field_levels(session, corpus, every_sentence=every_sentence)
         for field in [*fields, *(NUMBERS if every_sentence else ())]:
-            try:
-                found = read([field])
-            except CollocError as error:
-                if "Give it a header row" not in str(error):
-                    raise
+            if not (found := attempt(field)):
                 continue
             if field in LABELS:
                 return found
@@ -135,4 +142,6 @@ def _by_values(session: Session, corpus: Corpus, file: Path, encoding: str | Non
         for field, values in labels.items()
     }
     best = max(matches, key=matches.__getitem__, default=None)
-    return UserTable(file, table, dict([best])) if best and matches[best] else None
+    return (
+        UserTable(file, table, dict([best])) if best and 2 * matches[best] >= min(len(table), len(known)) > 0 else None
+    )

@@ -51,6 +51,7 @@ def document_paragraphs(name: str, kind: str, content: bytes) -> list[str]:
     """The text of a document. That of a text format comes as UTF-8."""
     try:
         if kind in ("docx", "odt", "epub") and content:
+            ZipFile(io.BytesIO(content))  # What is no zip file is damaged, not past a limit.
             # Testing reads in small blocks, and so stops a member that is larger than it declares.
             archive = open_zip(name, io.BytesIO(content), len(content), MAX_DOCUMENT_BYTES)
             if damaged := archive.testzip():
@@ -137,11 +138,11 @@ def _tei(content: bytes) -> list[str]:
         choice[:] = choice.xpath("*[contains(' corr reg expan ', concat(' ', local-name(), ' '))]")[:1] or choice[:1]
     etree.strip_elements(root, *(f"{{*}}{name}" for name in _TEI_NOT_TEXT), etree.Entity, with_tail=False)
     is_tei = etree.QName(root).localname.lower().startswith("tei")
+    # In other XML, an element with no text beside it is taken for a paragraph.
+    blocks = set() if is_tei else set(root.xpath("//*[not(text()[normalize-space()])]/*"))
     for element in root.iter(etree.Element):
         name = etree.QName(element).localname
-        # In other XML, an element with no text beside it is taken for a paragraph.
-        is_block = name in _TEI_BLOCKS or not (is_tei or element.xpath("../text()[normalize-space()]"))
-        edge = "\u2029" if is_block else " " * (name in ("l", "lb", "pb", "s"))
+        edge = "\u2029" if name in _TEI_BLOCKS or element in blocks else " " * (name in ("l", "lb", "pb", "s"))
         element.text, element.tail = edge + (element.text or ""), edge + (element.tail or "")
     return [" ".join(part.split()) for part in "".join(root.itertext()).split("\u2029")]
 

@@ -68,7 +68,9 @@ def find_corpus_files(
     )
     kinds = _raw_kinds(inputs, options) if is_raw else dict.fromkeys(inputs)
     if not is_raw or all(file.path for file in inputs):
-        check_options(options, set(kinds.values()), [file.name for file in inputs])
+        check_options(
+            replace(options, encoding=None) if table else options, set(kinds.values()), [file.name for file in inputs]
+        )
     if is_raw or len(encodings) > 1:
         kinds = _in_their_encodings(kinds, encodings, options, found.notices, skip_invalid)
     found.inputs = _without_other_tables(kinds, paths, options, found.notices) if is_raw else list(kinds)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import pairwise
+from statistics import median
 from typing import Any, NamedTuple
 
 from colloc_duck.ingest.archives import MAX_RATIO, SMALL_BYTES, check_expansion
@@ -25,13 +26,14 @@ _UNSPACED = re.compile("(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]) (?=[\u300
 _FINAL = re.compile(r"[.!?:؟。！？][\"”’»)]*$")
 _PAGE_NUMBER = re.compile(r"\W*(page )?\d+( ?(of|/) ?\d+)?\W*", re.IGNORECASE)
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
-_MARGIN = 0.15  # of a page's height
+_MARGIN, _EDGE = 0.15, 0.09  # of a page's height
 
 
 class _Line(NamedTuple):
     text: str
     bottom: int
     height: float
+    is_at_edge: bool
     is_outermost: bool = False
 
     @property
@@ -50,14 +52,20 @@ def pdf_paragraphs(name: str, content: bytes) -> list[str]:
             size += sum(len(line.text) for line in pages[-1])
             check_expansion(name, len(content), size, MAX_EXPANDED_BYTES)
     recurring = Counter(line.pattern for page in pages for line in page if line.is_outermost)
-    often = max(2, min(3, len(pages)))
-    lines = [
-        line
-        for page in pages
-        for line in page
-        if not (line.is_outermost and (recurring[line.pattern] >= often or _PAGE_NUMBER.fullmatch(line.text)))
-    ]
+    heads = {pattern for pattern, count in recurring.items() if count >= max(2, min(3, len(pages)))}
+    lines = [line for page in pages for line in page if line.pattern not in heads and not _is_marginal(line, page)]
     return _mended("".join(_joined(lines))).splitlines()
+
+
+def _is_marginal(line: _Line, page: list[_Line]) -> bool:
+    """A page number, or a line that stands far from the text and is neither a sentence nor a title in larger type."""
+    if not line.is_outermost or _PAGE_NUMBER.fullmatch(line.text):
+        return line.is_outermost
+    others = [other for other in page if other.bottom != line.bottom]
+    if not others or not line.is_at_edge or _FINAL.search(line.text):
+        return False
+    is_apart = min(abs(other.bottom - line.bottom) for other in others) > 2.5 * line.height
+    return is_apart and line.height < 1.25 * median(other.height for other in others)
 
 
 def _check_streams(name: str, content: bytes) -> None:
@@ -73,12 +81,13 @@ def _check_streams(name: str, content: bytes) -> None:
 
 
 def _lines(page: Any) -> list[_Line]:
-    letters, lines = page.get_textpage(), []
+    letters, height, lines = page.get_textpage(), page.get_height(), []
     for found in _LINE.finditer(letters.get_text_range()):
         index = pypdfium2.raw.FPDFText_GetCharIndexFromTextIndex(letters, found.start())
         _, bottom, _, top = letters.get_charbox(max(index, 0), loose=True)
-        lines.append(_Line(_UNMARKED_BREAK.sub(_BREAK, found[0].rstrip()), round(bottom), top - bottom))
-    levels, height = sorted({line.bottom for line in lines}), page.get_height()
+        is_at_edge = not _EDGE * height < bottom < (1 - _EDGE) * height
+        lines.append(_Line(_UNMARKED_BREAK.sub(_BREAK, found[0].rstrip()), round(bottom), top - bottom, is_at_edge))
+    levels = sorted({line.bottom for line in lines})
     edges = {level for level in levels[:2] if level < _MARGIN * height}
     edges |= {level for level in levels[-2:] if level > (1 - _MARGIN) * height}
     return [line._replace(is_outermost=line.bottom in edges) for line in lines]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,19 +10,18 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input
+from colloc_duck.ingest.labels import scheme_of
 from colloc_duck.ingest.text_tables import fields_of, records_of
 from colloc_duck.ingest.texts import Paragraph, opening_of_document
 from colloc_duck.parsers.processes import labelled
 from colloc_duck.parsers.spacy_parser import conllu_of
 from colloc_duck.voice import command
 
-NAME = "<texts>"
-
 
 def write_texts(texts: Any, path: Path) -> tuple[Input, str | None]:
     """Write JSON Lines, or for spaCy's documents CoNLL-U, whose language is then returned too."""
     items = iter(_items(texts))
-    if (first := next(items, NAME)) is NAME:
+    if (first := next(items, items)) is items:
         raise CollocError("There are no texts to load. Pass a list of strings, a frame, or spaCy documents.")
     language = first.lang_ if _is_doc(first) else None
     with path.open("w", encoding="utf-8", errors="replace") as file:
@@ -33,7 +31,7 @@ def write_texts(texts: Any, path: Path) -> tuple[Input, str | None]:
                 cure = f"To load files, call {command('load', 'PATH')}."
                 raise CollocError(f"Text {number} is {item!r:.40}, but must be {wanted}. {cure}")
             file.write(_conllu(item, number) if language else json.dumps(fields_of(*records_of([item]))) + "\n")
-    return replace(Input(NAME, None, str(path)), size=path.stat().st_size), language
+    return Input("texts", None, str(path), path.stat().st_size), language
 
 
 def _is_doc(item: Any) -> bool:
@@ -70,4 +68,5 @@ def _conllu(document: Any, number: int) -> str:
         if isinstance(key, str) or (isinstance(key, tuple) and key[2:] == (None, None))
     }
     name, comments = opening_of_document(fields_of(fields), f"texts-{number}")
-    return labelled(Paragraph(comments, f"{name.replace(' ', '_')}.1", ""), conllu_of(document))
+    parse = conllu_of(document, scheme_of(token.dep_ for token in document))
+    return labelled(Paragraph(comments, f"{name.replace(' ', '_')}.1", ""), parse)

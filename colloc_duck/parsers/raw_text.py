@@ -78,7 +78,7 @@ class _ParseRun:
         for folder in filter(None, (save, self.plan.cache)):
             folder.mkdir(parents=True, exist_ok=True)
         run_jobs(str(self.options.parser), self.parser, self._jobs(), processes)
-        notices = list(getattr(self.parser, "notices", []))
+        notices = []
         if save:
             for file, pieces in self.pieces.items():
                 _join(pieces, self._saved_as(file, save))

@@ -10,8 +10,8 @@ from typing import Any
 import xxhash
 
 from colloc_duck.errors import CollocError
+from colloc_duck.ingest.labels import scheme_of, to_ud
 from colloc_duck.lazy import lazy_imports
-from colloc_duck.parsers.clearnlp import to_ud
 from colloc_duck.parsers.interface import ParsedWord, conllu_sentence, installed_version
 from colloc_duck.voice import option
 
@@ -41,11 +41,6 @@ class SpacyParser:
                 f"Install it with: python -m spacy download {model}"
             ) from None
         self.signature = f"spacy {version} {self.model} {meta.get('version')}"
-        self._labels = meta.get("labels", {}).get("parser", [])
-        self.notices = []
-        if "nk" in self._labels:
-            cure = f"Count with {option('grammar', 'tags')}."
-            self.notices.append(f"spaCy's German models use TIGER's labels, not UD's. {cure}")
 
     @cached_property
     def _pipeline(self) -> Any:
@@ -81,17 +76,18 @@ class LoadedPipeline:
 def _parsed(pipeline: Any, paragraphs: Sequence[str]) -> Iterator[str]:
     """Short texts go in larger batches, since each batch has a cost of its own."""
     batch_size = max(64, _BATCH_CHARACTERS * len(paragraphs) // (1 + sum(map(len, paragraphs))))
-    return map(conllu_of, pipeline.pipe(paragraphs, batch_size=batch_size))
+    scheme = scheme_of(label for label in pipeline.pipe_labels.get("parser", ()) if "||" not in label)
+    return (conllu_of(document, scheme) for document in pipeline.pipe(paragraphs, batch_size=batch_size))
 
 
-def conllu_of(document: Any) -> str:
-    """The sentences of a spaCy document."""
+def conllu_of(document: Any, scheme: str | None) -> str:
+    """The sentences of a spaCy document, with the labels of this scheme converted to UD's."""
     if not document.has_annotation("SENT_START"):
         document = Sentencizer()(document.copy())
-    return "".join(conllu_sentence(_words(sentence)) for sentence in document.sents)
+    return "".join(conllu_sentence(_words(sentence, scheme)) for sentence in document.sents)
 
 
-def _words(sentence: Any) -> list[ParsedWord]:
+def _words(sentence: Any, scheme: str | None) -> list[ParsedWord]:
     """White space is a token to spaCy, but no word. What depends on it goes to its head."""
     tokens = [token for token in sentence if not token.is_space]
     numbers = {token.i: number for number, token in enumerate(tokens, 1)}
@@ -99,21 +95,23 @@ def _words(sentence: Any) -> list[ParsedWord]:
         0 if token.dep_ == "ROOT" else numbers.get(token.head.i) or _head_above(token, numbers) for token in tokens
     ]
     labels = [token.dep_ if head or not token.dep_ else "ROOT" for token, head in zip(tokens, heads, strict=True)]
-    lemmas, tags = [_cell(token.lemma_) for token in tokens], [token.pos_ or "_" for token in tokens]
-    if "pobj" in sentence.vocab.strings and sentence.doc.lang_ == "en":
-        heads, labels = to_ud(heads, labels, tags, lemmas)
+    # The German models give punctuation the lemma --.
+    lemmas = [_cell(token.text if token.lemma_ == "--" else token.lemma_) for token in tokens]
+    tags, fine_tags = [token.pos_ or "_" for token in tokens], [token.tag_ or "_" for token in tokens]
+    if scheme and all(labels):
+        heads, labels, tags = to_ud(scheme, heads, labels, tags, lemmas, fine_tags)
     return [
         ParsedWord(
             _cell(token.text),
             lemma,
             tag,
-            token.tag_ or "_",
+            fine_tag,
             str(token.morph) or "_",
             head if label else "_",
             label.replace("ROOT", "root") or "_",
-            bool(token.whitespace_) or token.i + 1 not in numbers and _ends_before_space(token),
+            bool(token.whitespace_) or (token.i + 1 not in numbers and _ends_before_space(token)),
         )
-        for token, lemma, tag, head, label in zip(tokens, lemmas, tags, heads, labels, strict=True)
+        for token, lemma, tag, fine_tag, head, label in zip(tokens, lemmas, tags, fine_tags, heads, labels, strict=True)
     ]
 
 

@@ -41,7 +41,12 @@ def pdf_of(*pages):
 def test_every_kind_of_document_in_one_folder(is_zipped, put, documents):
     contents = {f"sub/{kind}.{kind}": write(PARAGRAPHS) for kind, write in WRITERS.items()}
     contents |= {"rows.csv": as_csv([{"id": "csv", "text": "\n".join(PARAGRAPHS)}]), "scan.pdf": pdf_of([])}
-    contents |= {"~$open.docx": b"lock", "__MACOSX/._a.txt": b"\0", "a.png": b"\0", "about.csv": "file,title\na,b c d e f"}
+    contents |= {
+        "~$open.docx": b"lock",
+        "__MACOSX/._a.txt": b"\0",
+        "a.png": b"\0",
+        "about.csv": "file,title\na,b c d e f",
+    }
     said = repr(put({"all.zip": zipped(contents)}, "texts/all.zip") if is_zipped else put(contents))
     assert documents() == dict.fromkeys([*WRITERS, "csv"], "\n".join(PARAGRAPHS)) | {"scan": ""}
     assert "scan.pdf. A scan needs OCR" in said and "about.csv: not raw text" in said and "such as a.png" in said
@@ -50,12 +55,32 @@ def test_every_kind_of_document_in_one_folder(is_zipped, put, documents):
 @pytest.mark.parametrize(
     ("kind", "content", "expected"),
     [
-        ("html", '<div class="main menu"><p>A <b>dif</b>ficult\n<a href="x">choice</a>.</p></div>', ["A difficult choice."]),
-        ("html", "<p>Ad</p><main><table><tr><td>One</td><td>Two</td></tr></table><ol><li>Three</ol></main>x", ["One", "Two", "Three"]),
-        ("html", '<article><header><h1>Title</h1></header>Text<sup><a href="#n">1</a></sup><p hidden>No</p></article>', ["Title", "Text"]),
+        (
+            "html",
+            '<div class="main menu"><p>A <b>dif</b>ficult\n<a href="x">choice</a>.</p></div>',
+            ["A difficult choice."],
+        ),
+        (
+            "html",
+            "<p>Ad</p><main><table><tr><td>One</td><td>Two</td></tr></table><ol><li>Three</ol></main>x",
+            ["One", "Two", "Three"],
+        ),
+        (
+            "html",
+            '<article><header><h1>Title</h1></header>Text<sup><a href="#n">1</a></sup><p hidden>No</p></article>',
+            ["Title", "Text"],
+        ),
         ("html", "<!-- nothing -->", []),
-        ("markdown", "# Title\n\nSome *wrapped*\n[text](http://a.b) ![alt](c.png)\n\n- item", ["Title", "Some wrapped text", "item"]),
-        ("tei", TEI.format('<p>A dif\n<lb break="no"/>ficult <choice><sic>teh</sic><corr>the</corr></choice><lb/>end</p>'), ["A difficult the end"]),
+        (
+            "markdown",
+            "# Title\n\nSome *wrapped*\n[text](http://a.b) ![alt](c.png)\n\n- item",
+            ["Title", "Some wrapped text", "item"],
+        ),
+        (
+            "tei",
+            TEI.format('<p>A dif\n<lb break="no"/>ficult <choice><sic>teh</sic><corr>the</corr></choice><lb/>end</p>'),
+            ["A difficult the end"],
+        ),
         ("tei", "<news><item><title>One</title><body>Two <em>three</em></body></item></news>", ["One", "Two three"]),
     ],
 )
@@ -77,8 +102,15 @@ def test_word_revisions_are_accepted_and_tables_are_read():
 
 
 def test_a_word_broken_across_lines_or_pages_is_one_word():
-    first = ["The well-known council made a very long and diffi-", "cult decision, as was only to be expected of a well-"]
-    pages = [*first, "known body of people in a town that was once Anglo-", "Saxon, and they all paid very close and careful atten-"]
+    first = [
+        "The well-known council made a very long and diffi-",
+        "cult decision, as was only to be expected of a well-",
+    ]
+    pages = [
+        *first,
+        "known body of people in a town that was once Anglo-",
+        "Saxon, and they all paid very close and careful atten-",
+    ]
     assert extracted("pdf", pdf_of(pages, ["tion to it.", "A new paragraph."])) == [
         "The well-known council made a very long and difficult decision, as was only to be expected of a well-known "
         "body of people in a town that was once Anglo-Saxon, and they all paid very close and careful attention to it.",
@@ -88,11 +120,17 @@ def test_a_word_broken_across_lines_or_pages_is_one_word():
 
 def test_twenty_texts_give_the_same_pairs_in_six_forms(put, warehouse):
     pipeline = pytest.importorskip("en_core_web_sm").load(exclude=["ner"])
-    sentences = [each.metadata["text"] for each in conllu.parse((files("colloc_duck.demo") / "demo.conllu").read_text("utf-8"))]
+    sentences = [
+        each.metadata["text"] for each in conllu.parse((files("colloc_duck.demo") / "demo.conllu").read_text("utf-8"))
+    ]
     texts = [[" ".join(sentences[at : at + 3]) for at in range(start, start + 9, 3)] for start in range(0, 180, 9)]
     rows = [{"id": number, "text": "\n\n".join(text)} for number, text in enumerate(texts)]
     for kind, write in {"txt": as_txt, "docx": as_docx, "html": as_html, "pdf": as_pdf}.items():
-        put({f"{kind}/{number}.{kind}": write(text) for number, text in enumerate(texts)}, f"texts/{kind}", parser=pipeline)
+        put(
+            {f"{kind}/{number}.{kind}": write(text) for number, text in enumerate(texts)},
+            f"texts/{kind}",
+            parser=pipeline,
+        )
     put({"csv.csv": as_csv(rows)}, "texts/csv.csv", parser=pipeline)
     warehouse.load_texts(pandas.DataFrame(rows), "frame", parser=pipeline)
     pairs = {}
@@ -122,13 +160,18 @@ def test_a_zip_file_is_loaded_again_as_a_folder_is(put, documents, warehouse):
 
 
 def test_a_zipped_treebank(warehouse, demo_file):
-    Path("a.zip").write_bytes(zipped({"a.conllu": (files("colloc_duck.demo") / "demo.conllu").read_bytes(), "a.txt": "Raw"}))
+    Path("a.zip").write_bytes(
+        zipped({"a.conllu": (files("colloc_duck.demo") / "demo.conllu").read_bytes(), "a.txt": "Raw"})
+    )
     assert warehouse.load("a.zip").tokens == Warehouse(demo_file).info().rows()[0]["tokens"]
 
 
 def test_on_a_cluster(put, documents):
     distributed = pytest.importorskip("distributed")
-    contents = {"a.zip": zipped({"a.docx": as_docx(["One"]), "b.csv": "id,text\nb,Two"}), "c.txt": "Caf\xe9".encode("cp1252")}
+    contents = {
+        "a.zip": zipped({"a.docx": as_docx(["One"]), "b.csv": "id,text\nb,Two"}),
+        "c.txt": "Caf\xe9".encode("cp1252"),
+    }
     with distributed.LocalCluster(n_workers=1, processes=False, dashboard_address=None) as cluster:
         put(contents, scheduler=cluster.scheduler_address, encoding="utf-8,cp1252", name_pattern="(?P<letter>.)")
     assert documents("text || metadata['letter']") == {"a": "Onea", "b": "Twob", "c": "Caféc"}
@@ -146,7 +189,9 @@ def test_what_expands_past_the_limit_is_refused(name, put):
         put({name: content})
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.odt", "a.epub", "a.pdf", "a.xml", "a.xlsx", "a.parquet", "a.zip", "a.doc"])
+@pytest.mark.parametrize(
+    "name", ["a.docx", "a.odt", "a.epub", "a.pdf", "a.xml", "a.xlsx", "a.parquet", "a.zip", "a.doc"]
+)
 def test_a_damaged_file_is_named(name, put):
     with pytest.raises(CollocError, match=f"^texts/{name}: .*[Ss]ave it"):
         put({name: "<not what it says"}, f"texts/{name}")

@@ -40,7 +40,12 @@ def test_the_language_is_enough(model, text, base, collocate, warehouse):
 
 @pytest.mark.parametrize(
     ("language", "cure"),
-    [("de", "python -m spacy download de_core_news_sm"), ("zh-TW", "zh_core_web_sm"), ("eu", "udpipe"), (None, "lang='en'")],
+    [
+        ("de", "python -m spacy download de_core_news_sm"),
+        ("zh-TW", "zh_core_web_sm"),
+        ("eu", "udpipe"),
+        (None, "lang='en'"),
+    ],
 )
 def test_without_a_model_the_message_gives_the_cure(language, cure, put, monkeypatch):
     monkeypatch.setattr(choice, "entry_points", lambda group: [])
@@ -83,5 +88,9 @@ def test_the_plain_parser_loses_nothing(text):
 
 def test_the_plain_parser_gives_windows_and_concordances(put, warehouse):
     put({"a.txt": "Heavy rain, then. Sun"})
-    assert {(base, collocate) for _, base, collocate in pairs(warehouse)} == {("heavy", "rain"), ("heavy", "then"), ("rain", "then")}
+    assert {(base, collocate) for _, base, collocate in pairs(warehouse)} == {
+        ("heavy", "rain"),
+        ("heavy", "then"),
+        ("rain", "then"),
+    }
     assert len(warehouse.concordance("heavy rain").rows()) == 1

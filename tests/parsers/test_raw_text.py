@@ -17,7 +17,6 @@ from colloc_duck import Warehouse
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import MAX_PARAGRAPH, plain_text
 from colloc_duck.parsers import choice, raw_text
-from colloc_duck.parsers.clearnlp import to_ud
 from colloc_duck.parsers.interface import ParsedWord, conllu_sentence
 
 needs_spacy = pytest.mark.skipif(
@@ -140,16 +139,17 @@ def test_the_saved_parse_is_conllu_that_loads_alike(parse, warehouse):
 @pytest.mark.parametrize(
     ("name", "content", "options", "message"),
     [
-        ("a.txt", "Some text.", {"parser": None}, "a.txt: this is raw text.*parser='spacy:MODEL'"),
+        ("a.txt", "Some text.", {"parser": None}, "a.txt: this is raw text.*lang='en'.*parser='plain'"),
         ("a.txt", "Some text.", {"parser": "stanza:en"}, "no parser 'stanza:en'"),
-        ("a.txt", "Some text.", {"parser": None, "save_parse": "x"}, "`save_parse`"),
+        ("a.tt", "go\tVB\tgo\n", {"parser": None, "save_parse": "x"}, "`save_parse`"),
         ("a.txt", "Some text.", {"paragraphs": "lnes"}, "Did you mean 'lines'"),
         ("a.txt", "go\tVB\tgo\n", {}, "a.txt: this file has a word a line"),
         ("a.txt", "fine\ncafé".encode("cp1252"), {}, "a.txt:2: the text is not UTF-8.*encoding"),
         ("a.txt", "fine".encode("utf-16"), {}, "a.txt:1: the text is not UTF-8"),
         ("a.txt.gz", gzip.compress(b"fine", mtime=0)[:-6], {}, "a.txt.gz: the file is cut off"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', {}, "a.jsonl:2: the line is not a whole JSON object"),
-        ("a.jsonl", '{"body": "a"}', {}, "a.jsonl:1: the record has no field 'text', only body.*`text_field`"),
+        ("a.jsonl", '{"body": "a"}', {}, "a.jsonl: no column looks like text. The columns are: body.*text_field"),
+        ("a.jsonl", '{"text": "a"}\n{"body": "a"}', {}, "a.jsonl:2: the record has no field 'text', only body"),
     ],
 )
 def test_bad_input_is_explained(name, content, options, message, parse):
@@ -186,52 +186,6 @@ for name in ("spacy:model", "udpipe:file", "arabic"):
 """
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert said.splitlines() == [f'pip install ".[{extra}]"' for extra in ("spacy", "udpipe", "arabic")]
-
-
-# Each word is lemma/tag/head/label, and the expected trees follow universaldependencies.org/u/dep.
-@pytest.mark.parametrize(
-    ("clearnlp", "ud"),
-    [
-        (
-            "rely/VERB/0/ROOT on/ADP/1/prep cup/NOUN/2/pobj of/ADP/3/prep tea/NOUN/4/pobj",
-            "0/root 3/case 1/obl 5/case 3/nmod",
-        ),
-        ("run/VERB/0/ROOT out/ADP/1/prep of/ADP/2/prep town/NOUN/3/pobj", "0/root 4/case 4/case 1/obl"),
-        (
-            "fail/VERB/0/ROOT because/SCONJ/1/prep of/ADP/2/pcomp rain/NOUN/2/pobj",
-            "0/root 4/case 2/fixed 1/obl",
-        ),
-        (
-            "rule/NOUN/3/nsubjpass be/AUX/3/auxpass make/VERB/0/ROOT by/ADP/3/agent we/PRON/4/pobj",
-            "3/nsubj:pass 3/aux:pass 0/root 5/case 3/obl:agent",
-        ),
-        ("win/VERB/0/ROOT by/ADP/1/prep take/VERB/2/pcomp risk/NOUN/3/dobj", "0/root 3/mark 1/advcl 3/obj"),
-        ("rain/NOUN/2/nsubj be/AUX/0/ROOT heavy/ADJ/2/acomp ./PUNCT/2/punct", "3/nsubj 3/cop 0/root 3/punct"),
-        ("it/PRON/2/nsubj be/AUX/0/ROOT in/ADP/2/prep doubt/NOUN/3/pobj", "4/nsubj 4/cop 4/case 0/root"),
-        ("there/PRON/2/expl be/VERB/0/ROOT hope/NOUN/2/attr", "2/expl 0/root 2/nsubj"),
-        ("a/NOUN/0/ROOT b/NOUN/1/conj and/CCONJ/2/cc c/NOUN/2/conj", "0/root 1/conj 4/cc 1/conj"),
-    ],
-)
-def test_english_labels_become_ud(clearnlp, ud):
-    lemmas, tags, heads, labels = map(list, zip(*(word.split("/") for word in clearnlp.split()), strict=True))
-    found = to_ud(list(map(int, heads)), labels, tags, lemmas)
-    assert " ".join(f"{head}/{label}" for head, label in zip(*found, strict=True)) == ud
-
-
-@given(st.randoms(use_true_random=True))
-def test_any_tree_stays_a_tree(pick):
-    for _ in range(20):
-        order = pick.sample(range(1, 11), 10)
-        parents = {word: pick.choice(order[:place] or [0]) for place, word in enumerate(order)}
-        choices = ["prep", "pobj", "pcomp", "attr", "acomp", "conj", "cc", "expl", "agent", "dative"]
-        labels = [pick.choice(choices) if parents[word] else "ROOT" for word in range(1, 11)]
-        tags, lemmas = pick.choices(["NOUN", "VERB", "ADP"], k=10), pick.choices(["be", "of", "x"], k=10)
-        heads, labels = to_ud([parents[word] for word in range(1, 11)], labels, tags, lemmas)
-        assert [label for head, label in zip(heads, labels, strict=True) if not head] == ["root"]
-        for word in range(1, 11):
-            for _ in range(10):
-                word = word and heads[word - 1]
-            assert word == 0
 
 
 @needs_spacy

@@ -17,14 +17,20 @@ from colloc_duck import CollocError, Warehouse
 from colloc_duck.ingest.text_tables import sheets_of
 
 ROWS = [
-    {"ID": "a", "date": "2019-03-01", "author": "Ann Smith", "Body": 'They made a "hard" choice, and left.\nIt rained.'},
+    {
+        "ID": "a",
+        "date": "2019-03-01",
+        "author": "Ann Smith",
+        "Body": 'They made a "hard" choice, and left.\nIt rained.',
+    },
     {"ID": "b", "date": "2020-05-02", "author": "Bob Jones", "Body": "Heavy rain caused serious problems."},
 ]
 DESCRIBED = "concat_ws('/', metadata['date'], metadata['author'], text)"
 EXPECTED = {row["ID"]: f"{row['date']}/{row['author']}/{row['Body']}" for row in ROWS}
 FRAME = pandas.DataFrame(ROWS).astype({"date": "datetime64[ns]"})
 SPEECHES = "".join(
-    f"# newdoc id = {name}\n# newpar id = p\n# lang = en\n1\tWe\twe\tPRON\t_\t_\t0\troot\t_\t_\n\n" for name in ("u1", "u2")
+    f"# newdoc id = {name}\n# newpar id = p\n# lang = en\n1\tWe\twe\tPRON\t_\t_\t0\troot\t_\t_\n\n"
+    for name in ("u1", "u2")
 )
 
 
@@ -39,13 +45,19 @@ def workbook():
 def test_every_kind_of_table(put, warehouse):
     tables = {"a.csv": b"A title\n\n" + as_csv(ROWS, ";"), "b.tsv": as_csv(ROWS, "\t"), "c.xlsx": workbook()}
     tables |= {"d.parquet": FRAME.to_parquet(), "e.json": json.dumps({"count": 2, "data": ROWS}, indent=1)}
-    tables |= {"f.json": pandas.DataFrame(ROWS).to_json(), "g.json": "\n".join(map(json.dumps, ROWS)), "h.csv": FRAME.to_csv()}
+    tables |= {
+        "f.json": pandas.DataFrame(ROWS).to_json(),
+        "g.json": "\n".join(map(json.dumps, ROWS)),
+        "h.csv": FRAME.to_csv(),
+    }
     assert "The text of texts/a.csv is its column 'Body'" in repr(put(tables))
     found = warehouse.sql(f"select doc_id, {DESCRIBED} as value from documents order by document")
     assert [tuple(row.values()) for row in found] == list(EXPECTED.items()) * len(tables)
 
 
-@given(st.lists(st.text('ab ,;\t|"\n', min_size=1).map("x{}y".format), min_size=1), st.sampled_from(",;\t"), st.booleans())
+@given(
+    st.lists(st.text('ab ,;\t|"\n', min_size=1).map("x{}y".format), min_size=1), st.sampled_from(",;\t"), st.booleans()
+)
 def test_cells_come_back_as_they_were_written(texts, separator, is_alone):
     rows = [{"text": text} | ({} if is_alone else {"n": str(number)}) for number, text in enumerate(texts)]
     [sheet] = sheets_of("a.csv", "csv", as_csv(rows, "," if is_alone else separator), "text")
@@ -61,7 +73,12 @@ def test_cells_come_back_as_they_were_written(texts, separator, is_alone):
         ("a.csv", "1,Heavy rain fell again.\n2,It went on all day.", {}, "looks like a text, not a header"),
         ("a.csv", "id,text\n1,Rain\n2,Rain, then sun\n3,Sun", {}, "a.csv:3: the row has more cells"),
         ("a.json", '[\n{"text": "a"},\n{text}]', {}, "a.json:3: this is not JSON"),
-        ("a.txt", "Rain", {"text_field": "body"}, "`text_field` is for tables of texts, so it does not apply to texts/a"),
+        (
+            "a.txt",
+            "Rain",
+            {"text_field": "body"},
+            "`text_field` is for tables of texts, so it does not apply to texts/a",
+        ),
         ("a.txt", "Rain", {"document_tag": "doc"}, "`document_tag` is for tagged files"),
         ("a.html", "Rain", {"paragraphs": "lines"}, "`paragraphs` is for plain text"),
         ("a.xlsx", "", {"encoding": "cp1252"}, "`encoding` is for text files"),
@@ -126,7 +143,10 @@ def test_strings_and_missing_values(warehouse, documents):
     texts = pandas.DataFrame({"text": ["One", None], "year": [2020, None], "day": [None, datetime.date(2020, 1, 2)]})
     for _ in range(2):
         warehouse.load_texts(texts, parser="plain")
-    assert documents("concat(text, metadata['year'], metadata['day'])") == {"texts-1": "One2020", "texts-2": "2020-01-02"}
+    assert documents("concat(text, metadata['year'], metadata['day'])") == {
+        "texts-1": "One2020",
+        "texts-2": "2020-01-02",
+    }
     with pytest.raises(CollocError, match="There is already a corpus 'texts'"):
         warehouse.load_texts("Two words", parser="plain")
     assert warehouse.load_texts("Two words", "texts", parser="plain").tokens == 3
