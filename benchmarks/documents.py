@@ -46,7 +46,9 @@ def written(kind: str, paragraphs: list[str]) -> bytes:
         stream.write("\n\n".join(paragraphs).encode())
     else:
         root = "TEI" if kind == "tei" else "html"
-        stream.write(f"<{root}><body>{''.join(f'<p>{escape(text)}</p>' for text in paragraphs)}</body></{root}>".encode())
+        stream.write(
+            f"<{root}><body>{''.join(f'<p>{escape(text)}</p>' for text in paragraphs)}</body></{root}>".encode()
+        )
     return stream.getvalue()
 
 

@@ -31,8 +31,8 @@ with lazy_imports():
     from colloc_duck.ingest.options import ReadOptions
     from colloc_duck.ingest.tagmap import load_tagmap
     from colloc_duck.parsers.given_texts import write_texts
-    from colloc_duck.warehouse.corpora import drop_corpus, find_corpus
-    from colloc_duck.warehouse.families import stored_grammars
+    from colloc_duck.warehouse.corpora import corpora, drop_corpus, find_corpus
+    from colloc_duck.warehouse.families import grammar_notices, stored_grammars
 
 InputFormat = CorpusFormat | RawFormat
 ParserName = Annotated[
@@ -182,7 +182,10 @@ class Corpora(Base):
 
     @operation("count")
     def count(self, grammar: Grammars = None, corpus: CorpusName = None) -> "summary.Summary":
-        """Count a loaded corpus again, without its files. Later loads keep the grammars."""
+        """Count a loaded corpus again, without its files. Later loads keep the grammars.
+
+        Without `grammar`, a shipped grammar is brought up to its newest version.
+        """
         grammars = load_grammars(listed(grammar))
         with self.writing() as session:
             found = find_corpus(session, corpus)
@@ -198,9 +201,16 @@ class Corpora(Base):
         """Show what is loaded."""
         with self.reading() as session:
             if corpus is None:
-                return session.result("corpus/info.sql")
-            query = "from relations where corpus = $name order by occurrences desc, relation"
-            return session.result(query, name=find_corpus(session, corpus).name)
+                shown, result = (
+                    [each for each in corpora(session) if not each.parent_id],
+                    session.result("corpus/info.sql"),
+                )
+            else:
+                shown = [find_corpus(session, corpus)]
+                query = "from relations where corpus = $name order by occurrences desc, relation"
+                result = session.result(query, name=shown[0].name)
+            result.notices += [notice for each in shown for notice in grammar_notices(session, each)]
+            return result
 
     @operation("merge")
     def merge(

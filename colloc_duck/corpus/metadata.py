@@ -7,6 +7,7 @@ import duckdb
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.output.result import Result
+from colloc_duck.patterns import unicode_classes
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
@@ -15,16 +16,16 @@ NUMBERS = {"document": "document", "sentence": "sentence"}
 
 
 def checked_pattern(session: Session, pattern: str, place: str) -> str:
-    """A user's regular expression, once DuckDB has accepted it."""
-    pattern = unicodedata.normalize("NFC", pattern)
+    """A user's regular expression with Unicode's classes, once DuckDB has accepted it."""
+    widened = unicode_classes(unicodedata.normalize("NFC", pattern))
     try:
-        session.run("select regexp_matches('', $pattern)", pattern=pattern)
+        session.run("select regexp_matches('', $pattern)", pattern=widened)
     except duckdb.InvalidInputException as error:
         cause = str(error).splitlines()[0].partition(": ")[2]
         raise CollocError(
             f"{place}: {pattern} is not a regular expression ({cause}). Put \\ before a sign that stands for itself."
         ) from None
-    return pattern
+    return widened
 
 
 def field_levels(session: Session, corpus: Corpus, *, every_sentence: bool = True) -> dict[str, str]:

@@ -10,6 +10,7 @@ from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
 from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.paths import as_typed
+from colloc_duck.patterns import unicode_classes
 from colloc_duck.version import __version__
 from colloc_duck.voice import command, in_shell, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus, named_corpus, register_corpus
@@ -27,6 +28,10 @@ class FieldCondition:
     field: str
     operator: str
     value: str
+
+    @property
+    def pattern(self) -> str:
+        return unicode_classes(self.value)
 
     def __str__(self) -> str:
         return f"{self.field}{self.operator}{self.value}"

@@ -104,7 +104,7 @@ def _are_raw(inputs: Sequence[Input], options: ReadOptions) -> bool:
         return False
     suffixes = Counter(extension(file.name) for file in files)
     usual = max(suffixes, key=lambda suffix: (suffixes[suffix], suffix not in LAST_EXTENSIONS))
-    files = [file for file in files if extension(file.name) == usual]
+    files = [file for file in files if extension(file.name) == usual] if usual not in EXTENSIONS else []
     openings = ((file, _opening(file)) for file in files[:: len(files) // 5 + 1])
     kinds = (raw_kind(file.name, opening, options) for file, opening in openings if opening.strip())
     return bool(next(kinds, None)) and all(kinds)

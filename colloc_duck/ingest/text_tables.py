@@ -46,7 +46,7 @@ def key_of(fields: Iterable[str], name: str) -> str | None:
 
 def fields_of(record: Mapping[Any, Any], prefix: str = "") -> Fields:
     """A record's values as text. Those of an inner record go by names such as author.name."""
-    fields = {}
+    fields: Fields = {}
     for key, value in record.items():
         if isinstance(value, Mapping):
             fields |= fields_of(value, f"{prefix}{key}.")

@@ -12,11 +12,11 @@ where
     {% for each in own if each.operator in ("=", "~") %}
     {{ "and (" if loop.first else "or" }}
     {% if each.operator == "=" %}{{ column }} = {{ bind(each.value) }}
-    {% else %}regexp_full_match({{ column }}, {{ bind(each.value) }}){% endif %}
+    {% else %}regexp_full_match({{ column }}, {{ bind(each.pattern) }}){% endif %}
     {{ ")" if loop.last }}
     {% endfor %}
     {% for each in own if each.operator not in ("=", "~") %}
-    {% set given = bind(each.value) %}
+    {% set given = bind(each.pattern if each.operator == "!~" else each.value) %}
     {% if each.operator == "!=" %}
     and {{ column }} != {{ given }}
     {% elif each.operator == "!~" %}
