@@ -9,9 +9,11 @@ counted as (
     select
         verb,
         term,
-        count(distinct (sentence, id)) as frequency
-    from {{ corpus }}.phrasal_verbs
-    where term in (select joined.term from joined)
+        count(*) as frequency
+    from (
+        select distinct verb, term, sentence, id from {{ corpus }}.phrasal_verbs
+        where term in (select joined.term from joined)
+    )
     group by all
 )
 

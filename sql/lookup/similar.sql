@@ -25,8 +25,7 @@ contexts as not materialized (
         collocate as partner,
         weight
     from weighted
-    where weight > 0{% if not names %} and not {{ is_name(corpus, "collocate") }}{% endif %}
-
+    where weight > 0 and {{ "true" if names else "not " ~ is_name(corpus, "collocate") }}
     union all
     select
         collocate as term,
@@ -35,8 +34,9 @@ contexts as not materialized (
         base as partner,
         weight
     from weighted
-    where weight > 0 and not (is_base and base = collocate){% if not names %} and not {{ is_name(corpus, "base") }}{% endif %}
-
+    where
+        weight > 0 and not (is_base and base = collocate)
+        and {{ "true" if names else "not " ~ is_name(corpus, "base") }}
 ),
 
 own as materialized (

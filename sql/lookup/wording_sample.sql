@@ -31,13 +31,17 @@ named as materialized (
     where term in (select unnest([spaced.base, spaced.collocate]) from spaced)
 ),
 
+opening as materialized (
+    select min(sentence) as sentence from {{ whole }}.sentences
+),
+
 -- The order of the language, in each relation.
 usual as (
     select
         {{ family_of("relation") }} as family,
         avg((base_id < collocate_id)::integer) >= 0.5 as base_first
     from {{ whole }}.occurrences
-    where sentence < (select min(sentences.sentence) + 5000 from {{ whole }}.sentences as sentences)
+    where sentence < (select opening.sentence + 5000 from opening)
     group by all
 ),
 
@@ -77,24 +81,39 @@ rated as (
 ),
 {% endif %}
 
+ranked as (
+    select
+        *,
+        row_number() over by_merit as rank
+    from rated
+    window by_merit as (
+        partition by pair
+        order by abs(distance) >= {{ gapped_from }}, merit desc, abs(distance), distance, base, collocate
+    )
+    qualify rank <= {{ distances }} and merit * {{ 2 if style.as_written else 8 }} >= first(merit) over by_merit
+),
+
 best as (
     select
         * exclude (places),
         unnest(places) as place,
         frequency * 840 // len(places) as weight
     from (
-        select * from rated
-        window by_merit as (
-            partition by pair order by abs(distance) >= {{ gapped_from }}, merit desc, abs(distance), distance, base, collocate
+        {% if style.as_written %}
+        select * from ranked
+        {% else %}
+        -- Further on in a large corpus, each occurrence costs a block of its own, so only the best few are read.
+        select ranked.* replace (
+            list_filter(places, lambda place, nth: (place >> 32) < opening.sentence + 131072 or (rank = 1 and nth <= 3))
+                as places
         )
-        qualify
-            row_number() over by_merit <= {{ distances }}
-            and merit * {{ 2 if style.as_written else 8 }} >= first(merit) over by_merit
+        from ranked cross join opening
+        {% endif %}
     )
 )
 
 select
-    * exclude (relation, base, collocate, frequency, merit),
+    * exclude (relation, base, collocate, frequency, merit, rank),
     row_number() over () as occurrence,
     (place >> 32)::integer as sentence,
     (place & 4294967295)::integer as base_id,

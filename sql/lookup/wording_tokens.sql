@@ -5,7 +5,13 @@
 create or replace temp table worded_tokens as
 select
     worded.occurrence,
-    tokens.* exclude (sentence{{ ", head, deprel" if style.as_written }})
+    tokens.word,
+    tokens.id,
+    {% if not style.as_written %}
+    tokens.head,
+    tokens.deprel,
+    {% endif %}
+    tokens.space_after
 from ({{ tokens_in(corpus, "worded") }}) as tokens
 inner join worded on tokens.sentence = worded.sentence
 where
