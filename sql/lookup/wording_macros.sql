@@ -9,7 +9,8 @@
 {%- for pattern, replacement in rules %}, {{ bind(pattern) }}, {{ bind(replacement) }}){% endfor %}
 {%- endmacro %}
 
-{# As `sifted` in wording.sql: the text from one word to the other, with the Arabic article and attached pronoun. #}
+{# As `sifted` in wording.sql: the text from one word to the other, with the pair's preposition, and the Arabic article
+   and attached pronoun. #}
 {% macro written() -%}
 select
     near.*,
@@ -26,9 +27,10 @@ inner join worded on near.occurrence = worded.occurrence
 inner join (select word, lemma, upos, surface, hash(form, surface) as spelling from needed) as words on near.word = words.word
 where
     case
+        when near.is_marker then true
         when worded.is_gapped then near.id in (worded.first_id, worded.last_id)
-        when near.id < worded.first_id then {{ is_article("words", "near") }}
-        when near.id > worded.last_id then {{ is_attached_pronoun("words") }}
+        when near.id < worded.first_id then near.id = worded.first_id - 1 and {{ is_article("words", "near") }}
+        when near.id > worded.last_id then near.id = worded.last_id + 1 and {{ is_attached_pronoun("words") }}
         else true
     end
 {%- endmacro %}

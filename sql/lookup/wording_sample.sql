@@ -23,7 +23,13 @@ with spaced as materialized (
 
 {% if style.as_written %}
 rated as (
-    select *, frequency as merit from spaced
+    select
+        spaced.*,
+        spaced.frequency as merit,
+        relations.kind = 'dependency' and relations.marker is not null as has_marker,
+        relations.base_end = 'head' as base_is_head
+    from spaced
+    inner join {{ corpus }}.relations as relations on spaced.relation = relations.relation
 ),
 {% else %}
 named as materialized (
@@ -119,9 +125,7 @@ select
     (place & 4294967295)::integer as base_id,
     base_id + least(distance, 0) as first_id,
     base_id + greatest(distance, 0) as last_id,
-    {% if not style.as_written %}
     base_id + if(base_is_head, 0, distance) as head_id,
     base_id + if(base_is_head, distance, 0) as dependent_id,
-    {% endif %}
     abs(distance) >= {{ gapped_from }} as is_gapped
 from best

@@ -7,7 +7,9 @@ select
     worded.occurrence,
     tokens.word,
     tokens.id,
-    {% if not style.as_written %}
+    {% if style.as_written %}
+    worded.has_marker and tokens.head = worded.dependent_id and tokens.deprel = 'case' as is_marker,
+    {% else %}
     tokens.head,
     tokens.deprel,
     {% endif %}
@@ -16,6 +18,8 @@ from ({{ tokens_in(corpus, "worded") }}) as tokens
 inner join worded on tokens.sentence = worded.sentence
 where
     tokens.id between worded.first_id - 1 and worded.last_id + 1
-    {% if not style.as_written %}
+    {% if style.as_written %}
+    or (worded.has_marker and tokens.deprel = 'case')
+    {% else %}
     or tokens.head in (worded.first_id, worded.last_id) or tokens.deprel in ('case', 'fixed')
     {% endif %}

@@ -63,6 +63,7 @@ CASES = {
         ["Işığı/ışık/NOUN/2/obj/Case=Acc açtı/aç/VERB/0/root", "kabul//NOUN/0/root etti/et/VERB/1/compound:lvc"],
         "ışığı açmak, kabul etmek",
     ),
+    "ar": (["من//ADP/2/case جانبه/جانب/NOUN/3/obl قالت/قال/VERB/0/root"], "من جانبه قالت"),
     "fa": (["تصمیم//NOUN/2/compound:lvc گرفتند/گرفت/VERB/0/root"], "تصمیم گرفتن"),
     "ja": (
         [
