@@ -8,6 +8,7 @@ import pytest
 from colloc_duck.patterns import unicode_classes
 
 TEXTS = ["a", "é", "Ж", "قرار", "問題", "٣", "7", "_", "-", "«", "€", " ", "\u00a0", "a b", "\\w", "]", "w", "a-é"]
+PATTERNS = r"\w+ \W \d \D \s \S+ [\w-]+ [^\w] [^\W\d_]+ [\s\d] [^\S] \\w [\\w] []\d] [^]\w] \[?\w\]?"
 
 
 def matching(pattern, texts=TEXTS):
@@ -15,9 +16,7 @@ def matching(pattern, texts=TEXTS):
     return [text for (text,) in duckdb.execute(query, {"texts": texts, "pattern": unicode_classes(pattern)}).fetchall()]
 
 
-@pytest.mark.parametrize(
-    "pattern", r"\w+ \W \d \D \s \S+ [\w-]+ [^\w] [^\W\d_]+ [\s\d] [^\S] \\w [\\w] []\d] [^]\w] \[?\w\]?".split()
-)
+@pytest.mark.parametrize("pattern", PATTERNS.split())
 def test_classes_match_as_pythons_do(pattern):
     assert matching(pattern) == matching(unicode_classes(pattern)) == [t for t in TEXTS if re.fullmatch(pattern, t)]
 

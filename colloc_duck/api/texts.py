@@ -18,13 +18,14 @@ with lazy_imports():
     from colloc_duck.lookup import excerpt
     from colloc_duck.lookup.breakdown import breakdown
     from colloc_duck.lookup.concordance import concordance
+    from colloc_duck.lookup.frequencies import frequencies
     from colloc_duck.lookup.keywords import keywords
     from colloc_duck.lookup.scope import find_scope
     from colloc_duck.lookup.window import window
     from colloc_duck.lookup.wordlist import wordlist
     from colloc_duck.warehouse.corpora import find_corpus
 
-_CQL, _WORD = """'[upos="ADJ"] [lemma="decision"]'""", {"word": "form"}
+_CQL, _WORD = "\"[upos='ADJ'] [lemma='decision']\"", {"word": "form"}
 Query = Annotated[str, Argument(f"A word, a phrase, or CQL such as {_CQL}.", label="Word, phrase or CQL")]
 Rows = Annotated[int | None, Option("Only the first N rows.", least=1, can_be_all=True)]
 By = Annotated[
@@ -63,6 +64,31 @@ class Texts(Base):
         lines = sample or 50 if top == "auto" else top
         with self.reading() as session:
             return concordance(session, find_corpus(session, corpus), query, context, sort, lines, offset, sample, seed)
+
+    @operation("frequencies")
+    def frequencies(
+        self,
+        query: Query,
+        corpus: CorpusName = None,
+        *,
+        slot: Annotated[
+            int | None, Option("Count only the query's Nth part, or the one labelled N:.", label="Slot", least=1)
+        ] = None,
+        by: Annotated[
+            Literal["form", "lemma", "upos", "tag"],
+            Option(
+                "What to count; forms in any letter case.",
+                label="Count",
+                aliases=_WORD | {"xpos": "tag", "pos": "upos"},
+            ),
+        ] = "form",
+        min_freq: MinFreq = 1,
+        top: Rows = 100,
+    ) -> "excerpt.Excerpt":
+        """Count the distinct matches of a query, or of one of its slots."""
+        with self.reading() as session:
+            scope = find_scope(session, corpus, top=top, min_freq=min_freq)
+            return frequencies(session, scope, query, slot, by)
 
     @operation("window")
     def window(

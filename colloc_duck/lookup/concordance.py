@@ -6,7 +6,6 @@ import pyarrow as pa
 from rich.cells import cell_len
 
 from colloc_duck.errors import counted
-from colloc_duck.lookup.cql import MAX_SPAN
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.output.writers import displayed
@@ -14,7 +13,7 @@ from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
-_SORT_WORDS = 3
+_SORT_WORDS, _SORT_MATCH = 3, 32
 _MAX_NAMED = 500  # Up to so many sentences are named in the query, which lets DuckDB skip the rest.
 _TOKENS_AT_ONCE = 2_000_000
 
@@ -54,18 +53,17 @@ def concordance(
     """
     corpus.require_tokens("a concordance")
     hits = find_hits(session, corpus, query)
-    total = hits.count(session)
+    total = hits.total
     listed = total if sample is None else min(sample, total)
     offset = min(offset, listed)
     end = listed if top is None else min(offset + top, listed)
 
     session.run("lookup/listed_hits.sql", sample=listed if listed < total else None, seed=str(seed))
     if sort != "text":
-        longest = session.value("select coalesce(max(last - first), 0) + 1 from listed_hits") if sort == "match" else 0
-        for step in range(longest or _SORT_WORDS):
+        for step in range(min(hits.longest, _SORT_MATCH) if sort == "match" else _SORT_WORDS):
             session.run("lookup/sorted_hits.sql", corpus=corpus, sort=sort, step=step, end=end)
     session.run("lookup/shown_hits.sql", is_sorted=sort != "text", offset=offset, count=end - offset)
-    batch = _TOKENS_AT_ONCE // (2 * context + MAX_SPAN)
+    batch = _TOKENS_AT_ONCE // (2 * context + max(hits.longest, _SORT_MATCH))
     starts = range(offset, max(end, offset + 1), batch)
     lines = pa.concat_tables(_lines(session, corpus, context, start + 1, start + batch) for start in starts)
 

@@ -1,23 +1,28 @@
-"""Parses CQL's bracket syntax into layouts: the runs of token conditions that a query can match."""
+"""Parses the corpus query language CQL, as CQP and Sketch Engine write it."""
 
 import re
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import NoReturn
 
 from colloc_duck.errors import CollocError
+from colloc_duck.patterns import unicode_classes
 from colloc_duck.voice import in_shell
 
 MAX_QUERY = 2000
-MAX_SPAN = 32  # Every distance within a hit gets a bit of a bigint.
-MAX_LAYOUTS = 512
+MAX_REPEAT = 100
 MAX_DEPTH = 20
 ATTRIBUTES = {
-    **{name: name for name in ("form", "lemma", "upos", "xpos", "feats", "deprel")},
-    **{"word": "form", "pos": "upos", "tag": "xpos"},
+    **{name: name for name in ("form", "lemma", "pos", "upos", "xpos", "feats", "deprel")},
+    **{name: name for name in ("lc", "lemma_lc", "lempos", "lempos_lc")},
+    **{"word": "form", "tag": "xpos"},
 }
 # Word processors turn straight quotes into curly ones.
 _QUOTES = {'"': '"', "'": "'", "“": "”", "„": "“"}
-_CQL = re.compile(r"""[(\s]*(\[.|["“„].*["”“])|.*\[\s*(\]|[!(\s]*\w+\s*!?=)""", re.DOTALL)
+_QUOTE = """["'“„]"""
+_LABEL = r"(\w+)\s*:(?!:)|(@)"
+_CQL = re.compile(r"""\[\s*(\]|[!(\s]*\w+\s*!?=)|</?s>|["'”\]]\s*within\s*<""")
+_PERHAPS_CQL = re.compile(rf"""([(\s@]|\w+:)*(\[.|{_QUOTE}.*["'”“]|<\w)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -25,9 +30,13 @@ class Test:
     """An attribute and a regular expression for all of its value. The flags are c, d and l, as in CQP."""
 
     attribute: str
-    pattern: str
+    pattern: str = ""
     flags: str = ""
     place: int = field(default=0, compare=False)
+
+    @property
+    def for_duckdb(self) -> str:
+        return self.pattern if "l" in self.flags else unicode_classes(self.pattern)
 
 
 @dataclass(frozen=True)
@@ -39,17 +48,59 @@ class Formula:
 
 
 Constraint = Test | Formula
-Layout = tuple[Constraint, ...]
 ANY = Formula("and", ())
 
 
+class Boundary(Enum):
+    START = "<s>"
+    END = "</s>"
+
+
+@dataclass(frozen=True)
+class Run:
+    """The parts one after another or, if `either`, any one of them."""
+
+    parts: tuple["Pattern", ...]
+    either: bool = False
+
+
+@dataclass(frozen=True)
+class Repeat:
+    body: "Pattern"
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A part of a query that can be counted by itself."""
+
+    body: "Pattern"
+    name: str
+
+
+Pattern = Constraint | Boundary | Run | Repeat | Labelled
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A pattern of tokens, the condition on metadata fields of its `within`, and the tests of both."""
+
+    pattern: Pattern
+    within: Constraint
+    tests: list[Test]
+
+
+def is_surely_cql(query: str) -> bool:
+    return bool(_CQL.search(query))
+
+
 def is_cql(query: str) -> bool:
-    """Whether a query is in the bracket syntax, rather than a plain word or phrase."""
-    return bool(_CQL.match(query))
+    """Whether a query looks like CQL. One in quotes or brackets may still have been copied from a text."""
+    return is_surely_cql(query) or bool(_PERHAPS_CQL.match(query))
 
 
-def parse(query: str) -> list[Layout]:
-    """Every layout of a query."""
+def parse(query: str) -> Parsed:
     return _Parser(query).query()
 
 
@@ -57,9 +108,8 @@ def tests_in(condition: Constraint) -> list[Test]:
     return [condition] if isinstance(condition, Test) else [test for part in condition.parts for test in tests_in(part)]
 
 
-def joined(firsts: list[Layout], seconds: list[Layout]) -> list[Layout]:
-    """Each of some layouts followed by each of some others."""
-    return _limited([first + second for first in firsts for second in seconds])
+def both(*conditions: Constraint) -> Constraint:
+    return conditions[0] if len(conditions) == 1 else Formula("and", conditions)
 
 
 def pointing(query: str, place: int) -> str:
@@ -69,82 +119,87 @@ def pointing(query: str, place: int) -> str:
     return f"\n  {shown}\n  {' ' * (place - start)}^"
 
 
-def _limited(layouts: list[Layout]) -> list[Layout]:
-    if max(map(len, layouts)) > MAX_SPAN:
-        raise CollocError(f"A hit may be at most {MAX_SPAN} tokens long. Shorten the query, or lower its repeats.")
-    if len(layouts := list(dict.fromkeys(layouts))) > MAX_LAYOUTS:
-        raise CollocError(f"The query can match in more than {MAX_LAYOUTS} ways. Shorten it, or narrow its repeats.")
-    return layouts
-
-
 class _Parser:
     """Recursive descent, with one method a rule."""
 
     def __init__(self, text: str) -> None:
         self.text, self.place, self.depth = text, 0, 0
+        self.tests: list[Test] = []
+        self.structure = ""  # whose attributes are being read, if not a token's
 
-    def query(self) -> list[Layout]:
-        layouts = self.alternatives()
-        self.take(r"within\s+(s\b|<s\s*/>)")  # Hits always lie within a sentence.
+    def query(self) -> Parsed:
+        pattern, within = self.alternatives(), []
+        while found := self.take(r"(!?)\s*within\b"):
+            within.append(Formula("not", (self.region(),)) if found[1] else self.region())
         self.take(";")
+        if self.sees("::|&|!?containing"):
+            self.fail('conditions on a whole hit are not supported, except as in: within <doc genre="news"/>')
         if self.sees("."):
             self.fail_on_token()
-        if not any(layouts):
-            self.fail("it matches no token at all", 0)
-        return [layout for layout in layouts if layout]
+        return Parsed(pattern, both(*within), self.tests)
 
-    def alternatives(self) -> list[Layout]:
-        layouts = self.sequence()
+    def region(self) -> Constraint:
+        if self.take(r"(s|doc|text)\b|<(s|doc|text)\s*/?>"):  # Hits always lie within a sentence.
+            return ANY
+        self.structure = self.expect(r"<(\w+)\s", 'a structure such as <s/> or <doc genre="news"/>')[1].lower()
+        parts = [self.formula("or")]
+        while not self.take("/?>"):
+            parts.append(self.formula("or"))
+        return both(*parts)
+
+    def alternatives(self) -> Pattern:
+        parts = [self.sequence()]
         while self.take(r"\|"):
-            layouts = _limited(layouts + self.sequence())
-        return layouts
+            parts.append(self.sequence())
+        return Run(tuple(parts), either=True)
 
-    def sequence(self) -> list[Layout]:
-        layouts = self.repeated()
-        while self.sees(r"""[\[("'“„]"""):
-            layouts = joined(layouts, self.repeated())
-        return layouts
+    def sequence(self) -> Pattern:
+        """Outside parentheses, each part is a slot by its number: #1, #2 and so on."""
+        parts: list[Pattern] = []
+        while not parts or self.sees(rf"[\[(<]|{_QUOTE}|{_LABEL}"):
+            if boundary := self.take("</?s>"):
+                parts.append(Boundary(boundary[0]))
+            else:
+                number = 1 + sum(not isinstance(part, Boundary) for part in parts)
+                parts.append(self.labelled() if self.depth else Labelled(self.labelled(), f"#{number}"))
+        return Run(tuple(parts))
 
-    def repeated(self) -> list[Layout]:
-        once = self.element()
-        least, most = self.quantifier()
-        runs: list[list[Layout]] = [[()]]
-        for _ in range(most):
-            runs.append(joined(runs[-1], once))
-        return _limited([layout for run in runs[least:] for layout in run])
+    def labelled(self) -> Pattern:
+        label = self.take(_LABEL)
+        repeated = self.repeated(self.element())
+        return Labelled(repeated, label[1] or label[2]) if label else repeated
 
-    def quantifier(self) -> tuple[int, int]:
-        if self.sees(r"[*+]|\{\s*\d+\s*,\s*\}"):
-            self.fail("a repeat needs an upper limit. Write it as {0,5} or {1,5}")
-        if self.take(r"\?"):
-            return 0, 1
+    def repeated(self, body: Pattern) -> Pattern:
+        if sign := self.take("[?*+]"):
+            return Repeat(body, int(sign[0] == "+"), 1 if sign[0] == "?" else None)
         if not self.sees(r"\{"):
-            return 1, 1
-        start = self.place
-        found = self.take(r"\{\s*(?:([0-9]*)\s*,\s*)?([0-9]+)\s*\}")
-        if not found:
-            self.fail("expected a repeat such as {2} or {0,3}")
-        least, most = int(found[2] if found[1] is None else found[1] or 0), int(found[2])
-        if not least <= most <= MAX_SPAN:
-            self.fail(f"a repeat goes from the smaller number to the larger, which is at most {MAX_SPAN}", start)
-        return least, most
+            return body
+        found = self.expect(r"\{(?=[\s,]*[0-9])\s*([0-9]*)\s*(?:,\s*([0-9]*)\s*)?\}", "a repeat such as {2} or {0,3}")
+        least = int(found[1] or 0)
+        most = least if found[2] is None else int(found[2]) if found[2] else None
+        if not least <= (least if most is None else most) <= MAX_REPEAT:
+            cause = f"a repeat goes from the smaller number to the larger, which is at most {MAX_REPEAT}"
+            self.fail(cause, found.start())
+        return Repeat(body, least, most)
 
-    def element(self) -> list[Layout]:
+    def element(self) -> Pattern:
         if self.take(r"\["):
             if self.take(r"\]"):
-                return [(ANY,)]
+                return ANY
             condition = self.formula("or")
             self.expect(r"\]", "], & or |")
-            return [(condition,)]
+            return condition
         if self.take(r"\("):
             self.nest(1)
-            layouts = self.alternatives()
+            pattern = self.alternatives()
             self.expect(r"\)", ")")
             self.nest(-1)
-            return layouts
-        if not self.sees("""["'“„]"""):
+            return pattern
+        if self.sees("<"):
+            self.fail('only <s> and </s> can stand among tokens. Put others at the end: within <doc genre="news"/>')
+        if not self.sees(_QUOTE):
             self.fail_on_token()
-        return [(self.value("form"),)]
+        return self.value("form")
 
     def formula(self, operator: str) -> Constraint:
         parts: list[Constraint] = []
@@ -160,16 +215,27 @@ class _Parser:
                 self.expect(r"\)", "), & or |")
             self.nest(-1)
             return inner
+        attribute = self.metadata_field() if self.structure else self.attribute()
+        operator = self.expect("!?==?", "= or !=")[0]
+        test = self.value(attribute, "l" * operator.endswith("=="))
+        return Formula("not", (test,)) if operator.startswith("!") else test
+
+    def attribute(self) -> str:
         name = self.expect(r"\w+", "an attribute, such as lemma")
         if name[0].lower() not in ATTRIBUTES:
             self.fail(f"there is no attribute {name[0]!r}. Choose from: {', '.join(ATTRIBUTES)}", name.start())
-        operator = self.expect("!?==?", "= or !=")[0]
-        test = self.value(ATTRIBUTES[name[0].lower()], "l" * operator.endswith("=="))
-        return Formula("not", (test,)) if operator.startswith("!") else test
+        return ATTRIBUTES[name[0].lower()]
+
+    def metadata_field(self) -> str:
+        """The name that loading a vertical file gives to a structure's attribute."""
+        name = self.expect(r"[\w.:-]+", "a metadata field, or />")[0]
+        if self.structure not in ("s", "doc", "text"):
+            return f"{self.structure}_{name}"
+        return ("sent_id" if self.structure == "s" else "doc_id") if name == "id" else name
 
     def value(self, attribute: str, flags: str = "") -> Test:
-        advice = in_shell("(in a shell, put the whole query in '...')")
-        opening = self.expect("""["'“„]""", f"a value in quotes{advice}")
+        advice = in_shell("""(every shell keeps those in "[lemma='make']")""")
+        opening = self.expect(_QUOTE, f"a value in quotes{advice}")
         closing = _QUOTES[opening[0]]
         if not (found := re.compile(rf"((?:\\.|[^\\{closing}])*){closing}", re.DOTALL).match(self.text, self.place)):
             self.fail("this quotation mark is never closed", opening.start())
@@ -177,7 +243,8 @@ class _Parser:
         if self.take("%"):
             flags += self.expect(r"[cdl]+\b", "the flags c (any case), d (any accents) or l (literal)")[0]
         pattern = re.sub(rf"\\([\\{closing}])", r"\1", found[1]) if "l" in flags else found[1]
-        return Test(attribute, pattern, flags, found.start())
+        self.tests.append(Test(attribute, pattern, flags, found.start()))
+        return self.tests[-1]
 
     def nest(self, change: int) -> None:
         self.depth += change

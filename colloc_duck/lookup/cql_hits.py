@@ -1,140 +1,209 @@
-"""Finds the hits of a word, a phrase or a CQL query, for concordances, windows and breakdowns."""
+"""Finds the hits of a word, a phrase or a CQL query, for concordances, windows, frequencies and breakdowns."""
 
-import re
 import unicodedata
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 
-from colloc_duck.corpus.metadata import checked_pattern
-from colloc_duck.errors import CollocError
-from colloc_duck.lookup.cql import ANY, MAX_QUERY, Constraint, Layout, Test, is_cql, joined, parse, pointing, tests_in
-from colloc_duck.lookup.words import is_arabic, suggestions
+import numpy as np
+import pyarrow as pa
+
+from colloc_duck.arrays import numbers_of, table_of
+from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
+from colloc_duck.errors import CollocError, unknown
+from colloc_duck.lookup.automaton import END, MAX_SPAN, START, Automaton, Network, Walk
+from colloc_duck.lookup.cql import ANY, MAX_QUERY, Constraint, is_cql, is_surely_cql, parse, pointing, tests_in
+from colloc_duck.lookup.phrases import Phrase, has_unspaced_end
+from colloc_duck.lookup.query_tests import Outcomes, reads_links
+from colloc_duck.lookup.words import suggestions
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
-MAX_CONDITIONS = 62  # Each gets a bit of a bigint.
-_MAX_JOINED = 3  # words after the first in a multiword token
-_PIECES = re.compile(r"[\w\u0300-\u036f\u0610-\u065f\u0670]+(?:['’]\w+)*|\S")
+SLICE_TOKENS = 4_000_000  # that are fetched at once
+TARGET = "@"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Hits:
-    """What is in the temporary view `hits`, whose rows have a `sentence` and the positions `first` and `last`.
+    """What is in the temporary view `hits`, whose rows have a `sentence` and the positions `first` and `last`."""
 
-    `total` is None until something has had to count them.
+    total: int = 0
+    longest: int = 1
+    notices: list[str] = field(default_factory=list)
+
+
+def find_hits(session: Session, corpus: Corpus, query: str, slot: str | None = None) -> Hits:
+    """Define the view `hits`. No hit crosses the end of a sentence.
+
+    With a `slot`, a row has only that part of its hit. The slot TARGET is the whole hit, unless the query marks one.
     """
-
-    total: int | None
-    single_tokens: bool
-    notices: list[str]
-
-    def count(self, session: Session) -> int:
-        return session.value("select count(*) from hits") if self.total is None else self.total
-
-
-@dataclass(frozen=True)
-class Anchored:
-    """A layout, seen from its rarest token: the numbers of the conditions that must hold at each distance from it."""
-
-    anchor: int
-    before: int
-    after: int
-    distances: dict[int, list[int]]
-
-
-def find_hits(session: Session, corpus: Corpus, query: str) -> Hits:
-    """Define the view `hits`. No hit crosses the end of a sentence."""
-    query = _cleaned(query)
-    cql = is_cql(query)
-    layouts = _checked(session, query) if cql else _phrase(session, corpus, query)
-    conditions = list(dict.fromkeys(each for layout in layouts for _, each in _to_check(layout)))
-    if len(conditions) > MAX_CONDITIONS:
-        raise CollocError(f'A query may have {MAX_CONDITIONS} different tokens. Join some, as in [lemma="a|b|c"].')
-    tests = list(dict.fromkeys(test for each in conditions for test in tests_in(each)))
-    on_links = [any(test.attribute == "deprel" for test in tests_in(each)) for each in conditions]
-    values = {"corpus": corpus, "conditions": conditions, "tests": tests, "on_links": on_links}
-    session.run("lookup/query_links.sql", **values)
-    session.run("lookup/query_words.sql", arabic=is_arabic(query), **values)
-    bounds = session.rows("lookup/query_bounds.sql", **values)[0]
-    anchored = [_anchored(layout, conditions, bounds) for layout in layouts]
-    possible = [each for each in anchored if bounds[each.anchor]]
-    single_tokens = not any(each.distances for each in possible)
-    for step in ("anchors", "hits"):
-        session.run(f"lookup/{step}.sql", layouts=possible, single_tokens=single_tokens, longest=not cql, **values)
-    if not possible:
-        absent = [each for each, bound in zip(conditions, bounds, strict=True) if not bound]
-        return Hits(0, True, [_why_absent(session, corpus, absent[0], cql)])
-    known = single_tokens and len(possible) == 1 and not any(on_links)
-    return Hits(bounds[possible[0].anchor] if known else None, single_tokens, [])
-
-
-def _cleaned(query: str) -> str:
     query = unicodedata.normalize("NFC", query).strip()
     if not query or len(query) > MAX_QUERY or any(unicodedata.category(character) == "Cs" for character in query):
         raise CollocError(f"Give a query of 1 to {MAX_QUERY:,} characters, in UTF-8.")
-    return query
+    search = _Search(session, corpus, slot)
+    if not is_cql(query):
+        return search.text(query)
+    # What fails as CQL may have been copied from a line, with its quotes or brackets.
+    try:
+        hits = search.cql(query)
+    except CollocError:
+        if is_surely_cql(query) or not (hits := search.text(query)).total:
+            raise
+        return hits
+    if hits.total or is_surely_cql(query):
+        return hits
+    if (copied := search.text(query)).total:
+        return copied
+    if " " in query and len(parse(query).tests) == 1:
+        hits.notices.append("Quotes hold one token. To find a phrase, leave them out.")
+    return hits
 
 
-def _checked(session: Session, query: str) -> list[Layout]:
-    layouts = parse(query)
-    for test in dict.fromkeys(test for layout in layouts for each in layout for test in tests_in(each)):
-        if "l" not in test.flags:
-            try:
-                checked_pattern(session, test.pattern, f"Query, character {test.place + 1}")
-            except CollocError as error:
-                raise CollocError(f"{error}{pointing(query, test.place)}") from None
-    return layouts
+@dataclass
+class _Search:
+    session: Session
+    corpus: Corpus
+    slot: str | None
+
+    def text(self, query: str) -> Hits:
+        phrase = Phrase(self.session, self.corpus, query)
+        if (hits := self._run(phrase.network.automaton(), plain=True)).total:
+            return hits
+        if has_unspaced_end(query):
+            hits = self._run(Phrase(self.session, self.corpus, query, partly=True).network.automaton(), plain=True)
+            hits.notices += ["These hits begin or end inside a longer token."] * bool(hits.total)
+        if phrase.unknown and not hits.total:
+            hits.notices.append(f"No word is {phrase.unknown[0]!r}.{self._near(phrase.unknown[0])}")
+        return hits
+
+    def cql(self, query: str) -> Hits:
+        parsed, network = parse(query), Network()
+        for test in parsed.tests:
+            if "l" not in test.flags:
+                try:
+                    checked_pattern(self.session, test.pattern, f"Query, character {test.place + 1}")
+                except CollocError as error:
+                    raise CollocError(f"{error}{pointing(query, test.place)}") from None
+        network.add(parsed.pattern)
+        if not (automaton := network.automaton()).moves:
+            return self._none("Nothing can match: a hit has at least one token, and lies within a sentence.")
+        if (within := parsed.within != ANY) and not self._select_sentences(parsed.within):
+            return self._none("No sentence meets the condition after 'within'.")
+        return self._run(automaton, plain=False, within=within)
+
+    def _select_sentences(self, within: Constraint) -> int:
+        tests = list(dict.fromkeys(tests_in(within)))
+        named = [find_field(self.session, self.corpus, test.attribute) for test in tests]
+        fields = describe(self.session, self.corpus, named)
+        places = [fields.index(name) for name in named]
+        values = {"corpus": self.corpus, "within": within, "tests": tests, "places": places}
+        return self.session.value("lookup/query_within.sql", **values)
+
+    def _run(self, automaton: Automaton, plain: bool, within: bool = False) -> Hits:
+        slot, conditions = self._slot(automaton), automaton.conditions
+        outcomes = Outcomes(self.session, self.corpus, conditions, plain)
+        absent = [each for each in conditions if not outcomes.most(each)]
+        automaton = automaton.only(set(conditions) - set(absent))
+        conditions = automaton.conditions
+        if not conditions:
+            return self._none() if plain else self._none(self._why_absent(absent[0]))
+        if automaton.is_one_token and not (within or slot or any(map(reads_links, conditions))):
+            self._define_hits(**self._choose_words(outcomes, conditions))
+            return Hits(outcomes.most(*conditions))
+        self._define_hits()
+        return self._walk(Walk(automaton, plain, slot), outcomes, within)
+
+    def _walk(self, walk: Walk, outcomes: Outcomes, within: bool) -> Hits:
+        """Fetch the tokens that may be part of a hit, and store the hits among them."""
+        automaton, corpus, hits = walk.automaton, self.corpus, Hits()
+        # Only with all of a sentence's tokens is it plain which is the last.
+        wanted: list[Constraint] = [ANY] if any(automaton.ends.values()) else automaton.conditions
+        expected, narrowed = outcomes.most(*wanted), False
+        if expected > corpus.tokens / 10:
+            required = automaton.required(outcomes.most)
+            # A pass to find the sentences with a rare token pays if it leaves most tokens out.
+            if narrowed := (share := outcomes.most(*required) / corpus.sentences) < 0.2:
+                self.session.run("lookup/query_sentences.sql", corpus=corpus, **self._choose_words(outcomes, required))
+                expected = expected if share > 0.01 else expected // 10
+        values = {"corpus": corpus, "within": within, "narrowed": narrowed, **self._choose_words(outcomes, wanted)}
+        least, most = self.session.rows("select min(sentence), max(sentence) from {{ corpus }}.sentences", **values)[0]
+        cuts = np.linspace(least, most + 1, expected // SLICE_TOKENS + 2).astype(int).tolist()
+        links = any(map(reads_links, automaton.conditions))
+        # A word that is a token is seldom also spelled by others, and only then does their spacing need reading.
+        is_unsure = (
+            links and walk.longest and not walk.slot and any(move.target == END for move in automaton.moves[START])
+        )
+        for start, stop in pairwise(cuts):
+            fetch = partial(self.session.table, "lookup/query_tokens.sql", start=start, stop=stop, **values)
+            tokens, first, last = _hits_among(fetch(links=links and not is_unsure), walk, outcomes)
+            if is_unsure and (last > first).any():
+                tokens, first, last = _hits_among(fetch(links=True), walk, outcomes)
+            position, sentence = tokens["position"], tokens["sentence"]
+            spans = table_of(sentence=sentence[first], first=position[first], last=position[first] + last - first)
+            self.session.run("insert into walked_hits select * from spans", spans=spans)
+            hits.total += len(first)
+            hits.longest = max(hits.longest, int((last - first).max(initial=0)) + 1)
+        hits.notices += [f"Hits of more than {MAX_SPAN:,} tokens are left out."] * walk.was_cut_short
+        return hits
+
+    def _slot(self, automaton: Automaton) -> str | None:
+        """A label in the query comes before a part's number."""
+        slots = automaton.slots
+        for name in (self.slot, f"#{self.slot}"):
+            if name in slots:
+                return name
+        if self.slot is None or self.slot == TARGET or not slots:
+            return None
+        raise unknown(
+            "slot", self.slot, sorted(filter(str.isdigit, {name.lstrip("#") for name in slots})), option("slot")
+        )
+
+    def _choose_words(self, outcomes: Outcomes, conditions: list[Constraint]) -> dict[str, str]:
+        """Fill `query_words`, and say whether the tokens that may meet a condition are `in` it or `not in` it."""
+        words, are_others = outcomes.words(conditions)
+        self.session.run("lookup/query_words.sql", chosen=words)
+        return {"membership": "not in" if are_others else "in"}
+
+    def _define_hits(self, membership: str | None = None) -> None:
+        self.session.run("lookup/walked_hits.sql")
+        self.session.run("lookup/hits.sql", corpus=self.corpus, membership=membership)
+
+    def _none(self, *notices: str) -> Hits:
+        self._define_hits()
+        return Hits(notices=list(notices))
+
+    def _near(self, word: str) -> str:
+        near = suggestions(self.session, self.corpus, word) if word else []
+        return f" Did you mean {', '.join(map(repr, near))}?" * bool(near)
+
+    def _why_absent(self, condition: Constraint) -> str:
+        if not (tests := tests_in(condition)):
+            return "The corpus has no tokens."
+        test = tests[0]
+        notice = f"No token meets the condition at character {test.place + 1}."
+        if test.attribute.endswith("lc") and test.pattern != test.pattern.lower():
+            return f"{notice} Values of {test.attribute} are in lower case."
+        if test.attribute.startswith("lempos"):
+            return f"{notice} Values of lempos look like decision-n, make-v, firm-j and firmly-a."
+        if test == condition and test.attribute in ("form", "lemma", "lc", "lemma_lc"):
+            return notice + self._near(test.pattern)
+        attributes = dict.fromkeys(each.attribute.replace("upos", "pos").replace("xpos", "pos") for each in tests)
+        for name in ["upos", "xpos"] * ("pos" in attributes) + ["deprel"] * ("deprel" in attributes):
+            table = "links" if name == "deprel" else "words"
+            query = "select {{ name }} from {{ corpus }}.{{ table }} group by all order by count(*) desc, 1 limit 20"
+            used = [value for (value,) in self.session.rows(query, corpus=self.corpus, table=table, name=name) if value]
+            notice += f" The corpus's {name} values include: {' '.join(used)}." if used else f" It has no {name}."
+        return notice
 
 
-def _phrase(session: Session, corpus: Corpus, text: str) -> list[Layout]:
-    """Each word is a form or a lemma in any case, or a multiword token. Failing that, its punctuation is split off."""
-    words = text.split()
-    whole = " ".join(words)
-    pieces = {word: _PIECES.findall(word) for word in words}
-    asked = sorted({whole, *words, *(piece for each in pieces.values() for piece in each)})
-    # One bare word can only be read one way, which saves looking for it among the forms.
-    with_forms = len(asked) > 1
-    values = {"corpus": corpus, "words": asked, "arabic": is_arabic(text), "with_forms": with_forms}
-    rows = [(asked[0], "plain")] * (not with_forms) + session.rows("lookup/cql_phrase.sql", **values)
-    known: dict[str, list[Layout]] = defaultdict(list)
-    for word, attribute in rows:
-        tails = range(1, _MAX_JOINED + 1) if attribute == "surface" else [0]
-        known[word] += [(Test(attribute, word), *[Test("joined", "")] * tail) for tail in tails]
-    layouts: list[Layout] = [()]
-    for word in words:
-        for piece in [word] if word in known or not known.keys() >= set(pieces[word]) else pieces[word]:
-            layouts = joined(layouts, known.get(piece) or [(Test("plain", piece),)])
-    # A form may have spaces in it.
-    return layouts + (known.get(whole, []) if len(words) > 1 else [])
-
-
-def _to_check(layout: Layout) -> list[tuple[int, Constraint]]:
-    """A `[]` between two tokens of one sentence needs no look."""
-    return [(place, each) for place, each in enumerate(layout) if each != ANY or place in (0, len(layout) - 1)]
-
-
-def _anchored(layout: Layout, conditions: list[Constraint], frequencies: tuple[int, ...]) -> Anchored:
-    numbers = {place: conditions.index(each) for place, each in _to_check(layout)}
-    rarest = min(numbers, key=lambda place: frequencies[numbers[place]])
-    distances = defaultdict(list)
-    for place, number in numbers.items():
-        if place != rarest:
-            distances[number].append(place - rarest)
-    return Anchored(numbers[rarest], rarest, len(layout) - 1 - rarest, dict(distances))
-
-
-def _why_absent(session: Session, corpus: Corpus, condition: Constraint, cql: bool) -> str:
-    tests = tests_in(condition)
-    if not tests:
-        return "The corpus has no tokens."
-    test = tests[0]
-    notice = f"No token meets the condition at character {test.place + 1}." if cql else f"No word is {test.pattern!r}."
-    if test == condition and test.attribute in ("plain", "form", "lemma"):
-        near = suggestions(session, corpus, test.pattern) if test.pattern else []
-        return notice + f" Did you mean {', '.join(map(repr, near))}?" * bool(near)
-    for attribute in dict.fromkeys(each.attribute for each in tests if each.attribute in ("upos", "xpos", "deprel")):
-        table = "links" if attribute == "deprel" else "words"
-        query = "select {{ name }} from {{ corpus }}.{{ table }} group by all order by count(*) desc, 1 limit 20"
-        used = [value for (value,) in session.rows(query, corpus=corpus, table=table, name=attribute) if value]
-        notice += f" The corpus's {attribute} values include: {' '.join(used)}" if used else f" It has no {attribute}."
-    return notice
+def _hits_among(
+    table: pa.Table, walk: Walk, outcomes: Outcomes
+) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
+    """Some tokens' columns in text order, and the first and last row of each hit."""
+    tokens = {name: numbers_of(table[name]) for name in table.column_names}
+    if (np.diff(tokens["position"]) < 0).any():
+        order = np.argsort(tokens["position"], kind="stable")
+        tokens = {name: column[order] for name, column in tokens.items()}
+    goes_on = (np.diff(tokens["position"], append=-1) == 1) & (np.diff(tokens["sentence"], append=-1) == 0)
+    return tokens, *walk.hits(partial(outcomes.meets, tokens), goes_on)

@@ -45,7 +45,7 @@ def window(
         session.run(
             "lookup/window_counts.sql",
             selection=part,
-            single_tokens=hits.single_tokens,
+            single_tokens=hits.longest == 1,
             cross=cross_sentences,
             **values,
         )
@@ -54,7 +54,7 @@ def window(
 
     page = Excerpt.counted(rows, "collocate")
     page.notices[:0] = [
-        f"{counted(hits.count(session), 'hit')}. Spans of {left} left and {right} right stop at the end of a "
+        f"{counted(hits.total, 'hit')}. Spans of {left} left and {right} right stop at the end of a "
         f"{'document' if cross_sentences else 'sentence'}. Punctuation takes up a place, "
         + ("and is counted." if unit.punctuation else f"but is not counted; see {option('punctuation')}."),
         *hits.notices,

@@ -1,13 +1,11 @@
 {% from "lookup/cql_macros.sql" import passes %}
--- Each distinct link, with the outcome of each of a query's tests of labels.
--- Leaves: query_links
-create or replace temp table query_links as
+-- Each distinct link, with the outcomes of a query's tests of a token's label, place and spacing.
 select
-    link
     {% for test in tests %}
-    {% if test.attribute == "deprel" %}
-    , {{ passes("coalesce(deprel, '_')", test, bind(test.pattern)) }} as test_{{ loop.index0 }}
-    {% endif %}
+    {% if test.attribute == "first" %}id = 1
+    {% elif test.attribute == "glued" %}not space_after
+    {% else %}{{ passes(corpus, "coalesce(deprel, '_')", test, bind) }}
+    {% endif %} as test_{{ loop.index0 }},
     {% endfor %}
+    link as code
 from {{ corpus }}.links
-where {{ true in on_links }}

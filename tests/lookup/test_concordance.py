@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from corpus_text import sentence, tagged
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from colloc_duck import Warehouse
@@ -41,6 +41,7 @@ def generate(seed):
         document += number == 1 or pick.random() < 0.15
         for place in range(1, pick.choice([1, 2, 5, 9, 14, 20, 70]) + 1):
             form = pick.choice(["a", "a", "A", "b", "bs", "c", "ça", "NA", "d", ","])
+            form = "z" if number % 20 == 0 and place == 2 else form
             upos = "PUNCT" if form == "," else pick.choice(["NOUN", "VERB", "ADJ"])
             feats = pick.choice(["_", "Case=Gen", "Case=Acc|Number=Sing"])
             deprel = pick.choice(["obj", "amod", "obl:on"])
@@ -71,6 +72,9 @@ def opened(tmp_path_factory):
 CONDITIONS = {
     "[]": lambda t: True,
     '"a"': lambda t: t.form == "a",
+    '"z"': lambda t: t.form == "z",
+    '[lc="a|\\w\\w"]': lambda t: t.form in "aA" or len(t.form) == 2,
+    '[lempos="b-n|.*-j"]': lambda t: (t.lemma, t.upos) == ("b", "NOUN") or t.upos == "ADJ",
     '"a"%c': lambda t: t.form in "aA",
     '[word="ca"%d]': lambda t: t.form == "ça",
     '[lemma="b|c"]': lambda t: t.lemma in ("b", "c"),
@@ -83,30 +87,54 @@ CONDITIONS = {
     '[word="."%l]': lambda t: False,
 }
 REPEATS = {"": (1, 1), "?": (0, 1), "{2}": (2, 2), "{0,3}": (0, 3), "{1,2}": (1, 2)}
-elements = st.tuples(st.sampled_from(list(CONDITIONS)), st.sampled_from(["", "", *REPEATS]))
-queries = st.lists(elements, min_size=1, max_size=3)
+REPEATS |= {"*": (0, 99), "+": (1, 99), "{2,}": (2, 99)}
+BOUNDARIES = [("<s>", ""), ("</s>", "")]
+
+
+def sequences(atoms):
+    elements = st.tuples(atoms, st.sampled_from(["", "", "", *REPEATS]))
+    edges = [st.sampled_from([[], [], [], [boundary]]) for boundary in BOUNDARIES]
+    return st.tuples(edges[0], st.lists(elements, min_size=1, max_size=3), edges[1]).map(lambda parts: sum(parts, []))
+
+
+# A query is a list of atoms with their repeats. An atom is a condition, a boundary, or a choice of queries.
+conditions = st.sampled_from(list(CONDITIONS))
+queries = sequences(conditions | st.lists(sequences(conditions), min_size=1, max_size=2))
 
 
 def written(query):
-    return " ".join(condition + repeat for condition, repeat in query)
+    return " ".join(
+        (atom if isinstance(atom, str) else f"({' | '.join(map(written, atom))})") + repeat for atom, repeat in query
+    )
+
+
+def oracle_ends(words, query, starts):
+    """The places in a sentence where a query can end."""
+    for atom, repeat in query:
+        (least, most), reached, starts = REPEATS[repeat], starts, set()
+        for count in range(most + 1):
+            if count >= least:
+                if reached <= starts:
+                    break
+                starts |= reached
+            if (atom, repeat) in BOUNDARIES:
+                reached = reached & {0 if atom == "<s>" else len(words)}
+            elif isinstance(atom, str):
+                reached = {place + 1 for place in reached if place < len(words) and CONDITIONS[atom](words[place])}
+            else:
+                reached = {end for choice in atom for end in oracle_ends(words, choice, reached)}
+    return starts
 
 
 def oracle_hits(tokens, query):
     """The first and last index of each hit: the shortest from each start, and the longest to each end."""
-    earliest = {}
-    for start, first in enumerate(tokens):
-        ends = {start}
-        for condition, repeat in query:
-            least, most = REPEATS[repeat]
-            ends = {
-                end + count
-                for end in ends
-                for count in range(least, most + 1)
-                if len(run := tokens[end : end + count]) == count
-                and all(token.sentence == first.sentence and CONDITIONS[condition](token) for token in run)
-            }
-        if ends - {start}:
-            earliest.setdefault(min(ends - {start}) - 1, start)
+    earliest, before = {}, 0
+    for _, run in groupby(tokens, lambda token: token.sentence):
+        words = list(run)
+        for start in range(len(words)):
+            if ends := oracle_ends(words, query, {start}) - {start}:
+                earliest.setdefault(before + min(ends) - 1, before + start)
+        before += len(words)
     return sorted((start, end) for end, start in earliest.items())
 
 
@@ -114,7 +142,18 @@ def part(whole):
     return "c" if whole else "even", [token for token in TOKENS if whole or token.document % 2 == 0]
 
 
+@pytest.fixture
+def small_slices(monkeypatch):
+    monkeypatch.setattr("colloc_duck.lookup.window.SLICE_TOKENS", 1500)
+    monkeypatch.setattr("colloc_duck.lookup.cql_hits.SLICE_TOKENS", 900)
+    monkeypatch.setattr("colloc_duck.lookup.automaton._STARTS_AT_ONCE", 400)
+
+
+@pytest.mark.usefixtures("small_slices")
+@settings(max_examples=50)
 @given(queries, st.booleans())
+@example([([[('[pos!="NOUN"]', "")], [('[deprel="obl.*"]', "*")]], "+"), ("[]", "{2,}"), BOUNDARIES[1]], True)
+@example([('"z"', ""), ("[]", "*"), ('"a"', "")], True)
 def test_hits_equal_the_oracle(opened, query, whole):
     corpus, tokens = part(whole)
     expected = oracle_hits(tokens, query)
@@ -129,12 +168,64 @@ def test_hits_equal_the_oracle(opened, query, whole):
         assert row["doc_id"] == f"d{here.document}"
 
 
+def test_within_keeps_the_hits_of_some_documents(opened):
+    query = [('"a"', ""), ("[]", "?"), ('[pos!="NOUN"]', "")]
+    for within, is_kept in {
+        'within <doc id="d\\d"/>': lambda t: t.document < 10,
+        "within <text id='d1.' & id!='d12'> within s": lambda t: 10 <= t.document < 20 and t.document != 12,
+        '!within <doc id=="d3"/>': lambda t: t.document != 3,
+        'within <doc id="d"/>': lambda t: False,
+    }.items():
+        expected = [TOKENS[first].sentence for first, _ in oracle_hits(TOKENS, query) if is_kept(TOKENS[first])]
+        assert [row["sentence"] for row in opened.concordance(f"{written(query)} {within}", top=None)] == expected
+
+
+def test_alternatives_under_a_repeat_are_not_multiplied_out(opened):
+    query = '([upos="NOUN"]|[upos!="VERB"]){9} []{20}'
+    assert opened.concordance(query).total == opened.concordance('[upos!="VERB"]{9} []{20}').total > 0
+
+
+def test_hits_over_the_limit_are_left_out_with_a_notice(load, warehouse):
+    load(tagged("a/X " + "b/X " * 999 + "c/X"), grammar="window")
+    result = warehouse.concordance('"a" []* "c"')
+    assert (result.total, result.notices[1]) == (0, "Hits of more than 1,000 tokens are left out.")
+    assert warehouse.frequencies('"b" @[]* "c"', by="upos").rows()[0]["match"] == " ".join("X" * 998)
+
+
+@given(queries, st.booleans(), st.sampled_from(["form", "lemma", "upos"]), st.integers(0, 3))
+def test_frequencies_equal_the_oracle(opened, query, whole, by, slot):
+    corpus, tokens = part(whole)
+    places = [place for place, element in enumerate(query) if element not in BOUNDARIES]
+    slot, expected = min(slot, len(places)), Counter()
+    for first, last in oracle_hits(tokens, query):
+        words = [token for token in tokens if token.sentence == tokens[first].sentence]
+        start, end = tokens[first].id - 1, tokens[last].id
+        if slot:
+            place = places[slot - 1]
+            readings = [
+                (stop > begin, stop, -begin)
+                for begin in oracle_ends(words, query[:place], {start})
+                for stop in oracle_ends(words, [query[place]], {begin})
+                if end in oracle_ends(words, query[place + 1 :], {stop})
+            ]
+            start, end = -max(readings)[2], max(readings)[1]
+        expected[" ".join(t.form.lower() if by == "form" else getattr(t, by) for t in words[start:end])] += 1
+    if slot and not expected:
+        return
+    rows = opened.frequencies(written(query), corpus, slot=slot or None, by=by, top=None).rows()
+    assert [(row["match"], row["frequency"]) for row in rows] == sorted(expected.items(), key=lambda e: (-e[1], e[0]))
+    assert [row["share"] for row in rows] == pytest.approx([row["frequency"] / expected.total() for row in rows])
+
+
+def test_a_slot_is_a_label_a_target_or_a_word_of_a_phrase(opened):
+    expected = opened.frequencies('[lc="a"] [] "c"', slot=2).rows()
+    for query, slot in [('[lc="a"] 1:[] "c"', 1), ('([lc="a"] @[]) x:"c"', None), ("a * c", 2)]:
+        assert opened.frequencies(query, slot=slot).rows() == expected != []
+    with pytest.raises(CollocError, match=r"no slot '4'.*1, 2, 3"):
+        opened.frequencies("a * c", slot=4)
+
+
 spans = st.sampled_from([(5, 5), (0, 1), (3, 0), (1, 4), (9, 9), (15, 15), (2, 40), (50, 50)])
-
-
-@pytest.fixture
-def small_slices(monkeypatch):
-    monkeypatch.setattr("colloc_duck.lookup.window.SLICE_TOKENS", 1500)
 
 
 @pytest.mark.usefixtures("small_slices")
@@ -277,14 +368,16 @@ def test_plain_queries_find_text_as_people_type_it(load, warehouse):
         ("[lemma=a]", "character 8: expected a value in quotes"),
         ('[lema="a"]', "character 2: there is no attribute 'lema'"),
         ('[lemma="a]', "character 8: this quotation mark is never closed"),
-        ('"a" []* "b"', "character 7: a repeat needs an upper limit"),
+        ('"a" <p> []', "character 5: only <s> and </s>"),
+        ("1:[] 2:[] & 1.tag = 2.tag", "character 11: conditions on a whole hit"),
+        ('"a" within <doc gnere="x"/>', "no metadata field 'gnere'"),
+        ("'a' 'b", "character 5: this quotation mark is never closed"),
         ('"a" []{3,1}', "character 7: a repeat goes from the smaller"),
         ('make [upos="NOUN"]', "character 1: expected a token"),
         ('"a" [word="("]', "character 12: ( is not a regular expression"),
         ('"a"%x', "character 5: expected the flags"),
-        ("[]{0}", "matches no token"),
-        ("[]{20} []{20}", "at most 32 tokens"),
-        ('("a" | "b" | "c"){12}', "more than 512 ways"),
+        ("(((([]{99}){99}){99}){99}){99}", "too complex"),
+        ("([]?){100} ([]?){100}", "too complex"),
         ("(" * 500 + '"a"', "at most 20 deep"),
         ("a" * 3000, "1 to 2,000 characters"),
         (" ", "1 to 2,000 characters"),
@@ -295,10 +388,14 @@ def test_faulty_queries_are_explained(opened, query, message):
         opened.concordance(query)
 
 
-@given(st.lists(st.sampled_from([*'[]()"{},?!&|=%\\ 1', "lemma", '"a"', "[]", "c"]), max_size=12))
+@given(
+    st.lists(
+        st.sampled_from([*'[]()"{},?!&|=%\\ 1', "lemma", '"a"', "[]", "c", *"*+:@", "<s>", "within <a "]), max_size=12
+    )
+)
 def test_the_parser_raises_only_its_own_errors(pieces):
     try:
-        assert all(parse("".join(pieces)))
+        parse("".join(pieces))
     except CollocError as error:
         assert "character" in str(error)  # noqa: PT017
 

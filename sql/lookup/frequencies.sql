@@ -1,0 +1,68 @@
+{% from "corpus/text.sql" import in_order %}
+{% from "lookup/cql_macros.sql" import attribute %}
+{% from "lookup/wordlist_macros.sql" import per_million %}
+-- The distinct matches of a query, the commonest first. Words are spelled once for each distinct run of them.
+-- Reads: hits
+with places as (
+    select
+        row_number() over () as hit,
+        first,
+        last
+    from hits
+),
+
+runs as (
+    {% if longest == 1 %}
+    select [tokens.word] as words
+    from {{ corpus }}.tokens as tokens
+    inner join hits on tokens.position = hits.first and hits.first = hits.last
+    {% else %}
+    select list_transform(list_sort(list((wanted.position - wanted.first) << 32 | tokens.word)), lambda code: code & 4294967295) as words
+    from {{ corpus }}.tokens as tokens
+    inner join (select *, unnest(range(first, last + 1)) as position from places) as wanted on tokens.position = wanted.position
+    group by wanted.hit
+    {% endif %}
+),
+
+counted as materialized (
+    select
+        row_number() over () as run,
+        words,
+        count(*) as frequency
+    from runs
+    group by words
+),
+
+spelled as (
+    select
+        {{ in_order(attribute(corpus, by), "parts.place", "' '") }} as match,
+        parts.frequency
+    from (select run, frequency, unnest(words) as word, generate_subscripts(words, 1) as place from counted) as parts
+    inner join {{ corpus }}.words as words on parts.word = words.word
+    group by parts.run, parts.frequency
+    union all
+    -- An optional slot may be empty.
+    select
+        '' as match,
+        {{ total }} - coalesce(sum(frequency), 0) as frequency
+    from counted
+),
+
+matches as (
+    select
+        match,
+        sum(frequency)::bigint as frequency
+    from spelled
+    group by all
+)
+
+select
+    match,
+    frequency,
+    {{ per_million("frequency", corpus.tokens) }} as per_million,
+    frequency / {{ total }} as share,
+    count(*) over () as total
+from matches
+where frequency >= greatest($min_freq, 1)
+order by frequency desc, match asc
+{% if top is not none %}limit $top{% endif %}

@@ -1,0 +1,6 @@
+-- The sentences with a word that every hit needs.
+-- Reads: query_words
+-- Leaves: query_sentences
+create or replace temp table query_sentences as
+select sentence from {{ corpus }}.tokens
+where word {{ membership }} (select query_words.word from query_words)

@@ -1,0 +1,21 @@
+{% from "lookup/cql_macros.sql" import plain %}
+-- The corpus's words as a plain query sees them: `every` one, or those that may spell a piece of its text.
+-- Leaves: query_spellings
+create or replace temp table query_spellings as
+with spelled as (
+    select
+        word,
+        {{ plain(corpus, "form", arabic) }} as form,
+        {{ plain(corpus, "lemma", arabic) }} as lemma,
+        {{ plain(corpus, "surface", arabic) }} as surface
+    from {{ corpus }}.words
+)
+
+select
+    spelled.*,
+    word_counts.frequency
+from spelled
+inner join {{ corpus }}.word_counts as word_counts on spelled.word = word_counts.word
+{% if not every %}
+where contains($text, spelled.form) or contains($text, spelled.lemma) or contains($text, spelled.surface)
+{% endif %}
