@@ -1,17 +1,22 @@
 """Units longer than a pair: n-grams and terms."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Option, operation
-from colloc_duck.api.options import CorpusName, MinFreq, Names, listed
+from colloc_duck.api.options import CorpusName, FileName, MinFreq, Names, listed
 from colloc_duck.api.texts import By, Rows
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
 
 with lazy_imports():
+    from colloc_duck.grammars.term_patterns import load_patterns
+    from colloc_duck.lookup import excerpt
     from colloc_duck.lookup.ngrams import find_lengths, ngrams
     from colloc_duck.lookup.scope import find_scope
+    from colloc_duck.lookup.terms import terms, usual_min_freq
+    from colloc_duck.warehouse.corpora import find_corpus
 
 MinDocs = Annotated[int, Option("Leave out what occurs in fewer documents.", label="Min. documents")]
 
@@ -47,3 +52,31 @@ class Units(Base):
         with self.reading() as session:
             scope = find_scope(session, corpus, (), measures, top=top, min_freq=min_freq, min_docs=min_docs)
             return ngrams(session, scope, lengths, by, frames, fragments)
+
+    @operation("terms")
+    def terms(
+        self,
+        corpus: CorpusName = None,
+        against: Annotated[str | None, Option("A corpus of general language to compare with.", label="Against")] = None,
+        *,
+        by: By = "lemma",
+        multiword: Annotated[bool, Option("Leave out single words.", label="Only multiword terms")] = False,
+        patterns: Annotated[
+            FileName | None, Option("What a term may look like: a language's patterns, or your file.", "CODE|FILE")
+        ] = None,
+        min_freq: Annotated[
+            int | None,
+            Option(
+                "Leave out what occurs less often; by default, than once in a million tokens.", label="Min. frequency"
+            ),
+        ] = None,
+        min_docs: MinDocs = 1,
+        top: Rows = 100,
+    ) -> "excerpt.Excerpt":
+        """List the terms of a corpus, of one word or more, as they are written."""
+        with self.reading() as session:
+            scope = find_scope(session, corpus, top=top, min_freq=min_freq or 1, min_docs=min_docs)
+            if min_freq is None:
+                scope = replace(scope, min_freq=usual_min_freq(scope.corpus))
+            reference = None if against is None else find_corpus(session, against)
+            return terms(session, scope, reference, load_patterns(patterns, scope.corpus.language), by, multiword)

@@ -5,8 +5,8 @@ Srikant 1994). Only places whose parts were common enough are handed to SQL.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -27,7 +27,6 @@ LONGEST = 8
 BYTES_A_TOKEN = 70
 # The Nth commonest n-gram mostly occurs more than once in N times so many tokens.
 TOKENS_A_ROW = 1000
-_SIEVE_BITS = 25
 
 
 def find_lengths(n: int | str, frames: bool) -> range:
@@ -48,13 +47,12 @@ def ngrams(session: Session, scope: Scope, lengths: range, by: str, frames: bool
     if models := [each.name for each in scope.rankings if each.is_model]:
         raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for n-grams.")
     session.run("units/gram_items.sql", corpus=corpus, unit=find_unit(session, [corpus], by, punctuation=False))
-    text = lru_cache(1)(partial(_laid_out, session, corpus))
     least = floor = max(scope.min_freq, scope.min_docs, 1)
     if scope.top and scope.rankings[0].name == "frequency":
         # The head of a frequency list is the same under any threshold that leaves enough rows.
         floor = max(least, corpus.tokens // (scope.top * TOKENS_A_ROW))
     while True:
-        _count(session, corpus, text, lengths, frames, floor)
+        _count(session, corpus, lengths, frames, floor)
         rows = session.table("units/gram_rows.sql", lengths=lengths, frames=frames, fold=not fragments, **scope.values)
         page = Excerpt.counted(rows, "frame" if frames else "n-gram")
         if floor == least:
@@ -69,62 +67,76 @@ def _nothing() -> str:
     return f"Nothing of this length recurs often enough; see {option('min_freq')} and {option('min_docs')}."
 
 
-def _laid_out(session: Session, corpus: Corpus, part: Selection) -> tuple[np.ndarray, np.ndarray]:
-    """Each place's item and document. Punctuation, and a place before and after each sentence, have the item 0."""
-    codes = session.value("select max(word) + 1 from {{ corpus }}.words", corpus=corpus)
-    items = by_code(session.table("select unnest(words) as word, code from gram_items"), codes)["code"]
-    sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=None)
-    text = RunningText.of(sentences, session.table("units/gram_tokens.sql", corpus=corpus, selection=part), gap=1)
-    return np.pad(items[text.word], (0, LONGEST)), text.document.repeat(text.length + 1)
-
-
-def _count(
-    session: Session,
-    corpus: Corpus,
-    text: Callable[[Selection], tuple[np.ndarray, np.ndarray]],
-    lengths: range,
-    frames: bool,
-    floor: int,
-) -> None:
+def _count(session: Session, corpus: Corpus, lengths: range, frames: bool, floor: int) -> None:
     """Fill `grams` with what occurs `floor` times: the n-grams or the frames, and the shorter n-grams in them."""
     common = session.value("units/grams.sql", floor=floor)
-    sieves = {}
-    plain = [(n, None) for n in range(2, lengths[-1] + 1 - 2 * frames)]
-    for n, slot in plain + [(n, slot) for n in lengths for slot in range(1, n - 1) if frames]:
-        # Where two parts begin and end: all but the last and all but the first word, or the two sides of the slot.
-        parts = [(0, n - 1), (1, n)] if slot is None else [(0, slot), (slot + 1, n)]
-        for size in {end - start for start, end in parts} - sieves.keys():
-            sieves[size] = _sieve(session, size)
-        fixed = [offset for offset in range(n) if offset != slot]
-        bits = max(common.bit_length(), 1)
-        values = {"fixed": fixed, "n": n, "slot": slot, "bits": bits, "listed": n in lengths and bool(slot) == frames}
+    sieves: dict[int, np.ndarray] = {}
+    text = None
+    plain = [(n, 0) for n in range(2, lengths[-1] + 1 - 2 * frames)]
+    opened = [(n, slot) for n in lengths for slot in range(1, n - 1) if frames]
+    for n, slot in plain + opened:
+        fixed = [offset for offset in range(n) if not slot or offset != slot]
+        listed = n in lengths and bool(slot) == frames
+        values = {"n": n, "slot": slot, "fixed": fixed, "bits": max(common.bit_length(), 1), "listed": listed}
         session.run("units/gram_places.sql", **values)
         for part in slices(session, corpus, EVERYTHING, f"Counting {n}-grams", BYTES_A_TOKEN):
-            items, documents = text(part)
-            columns = [items[offset : offset + len(documents)] for offset in range(n)]
-            possible = columns[slot] > 0 if slot else np.ones(len(documents), bool)
-            for start, end in parts:
-                possible &= sieves[end - start][_bucket(columns[start:end])]
-            starts = np.flatnonzero(possible)
-            named = {f"item_{offset}": column[starts] for offset, column in enumerate(columns)}
-            laid_out = table_of(document=documents[starts], **named)
-            session.run("units/gram_add_places.sql", laid_out=laid_out, common=common, **values)
+            if text is None or text.part != part:
+                del text  # before the next one is read
+                text = _Text(session, corpus, part, common, sieves)
+            session.run("units/gram_add_places.sql", laid_out=text.laid_out(n, slot), **values)
         session.run("units/gram_count.sql", floor=floor, **values)
+        if not slot and n < lengths[-1]:
+            sieves[n] = _sieve(session, n)
+
+
+class _Text:
+    """A slice, with an item at each place. Punctuation, and a place before each sentence, have the item 0."""
+
+    def __init__(
+        self, session: Session, corpus: Corpus, part: Selection, common: int, sieves: dict[int, np.ndarray]
+    ) -> None:
+        words = session.value("select max(word) + 1 from {{ corpus }}.words", corpus=corpus)
+        codes = by_code(session.table("select unnest(words) as word, code from gram_items"), words)["code"]
+        sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=None)
+        text = RunningText.of(sentences, session.table("units/gram_tokens.sql", corpus=corpus, selection=part), gap=1)
+        self.part, self.sieves = part, sieves
+        self.items, self.documents = codes[text.word], text.document.repeat(text.length + 1)
+        self.flags = {1: (self.items > 0) & (self.items <= common)}
+
+    def laid_out(self, n: int, slot: int) -> pa.Table:
+        """A row for each place where the n-gram, or the frame that is open at `slot`, may be common."""
+        starts = self._starts(n, slot)
+        items = {f"item_{offset}": self.items[offset:].take(starts) for offset in range(n)}
+        return table_of(document=self.documents.take(starts), **items)
+
+    def _starts(self, n: int, slot: int = 0) -> np.ndarray:
+        if not slot:
+            return np.flatnonzero(self._common(n - 1)[:-1] & self._common(n - 1)[1:])
+        is_filled = self.items[slot:-1] > 0
+        return np.flatnonzero(self._common(slot)[: -slot - 1] & is_filled & self._common(n - slot - 1)[slot + 1 :])
+
+    def _common(self, n: int) -> np.ndarray:
+        """Whether a common n-gram may start at each place."""
+        if n not in self.flags:
+            starts, sieve = self._starts(n), self.sieves[n]
+            self.flags[n] = np.zeros(len(self.items), bool)
+            self.flags[n][starts] = sieve.take(_buckets((self.items[at:].take(starts) for at in range(n)), sieve))
+        return self.flags[n]
 
 
 def _sieve(session: Session, n: int) -> np.ndarray:
     """True in the bucket of each common n-gram. A rare one that shares a bucket only gets counted in vain."""
-    found: pa.Table = session.table("select unnest(codes) as code from grams where len(codes) = $n and slot = 0", n=n)
-    sieve = np.zeros(1 << _SIEVE_BITS, bool)
-    sieve[_bucket(list(numbers_of(found["code"]).reshape(-1, n).T))] = True
+    found = session.table("select unnest(codes) as code from grams where len(codes) = $n", n=n)
+    rows = numbers_of(found["code"]).reshape(-1, n)
+    sieve = np.zeros(16 << min(len(rows).bit_length(), 22), bool)
+    sieve[_buckets(rows.T, sieve)] = True
     return sieve
 
 
-def _bucket(columns: Sequence[np.ndarray]) -> np.ndarray:
+def _buckets(columns: Iterable[np.ndarray], sieve: np.ndarray) -> np.ndarray:
     """Knuth's multiplicative hash of each row."""
-    hashed = np.zeros(len(columns[0]), np.uint32)
+    hashed: Any = np.uint32(0)
     for column in columns:
         hashed += column.view(np.uint32)
         hashed *= 2_654_435_761
-    hashed >>= 32 - _SIEVE_BITS
-    return hashed
+    return hashed >> 33 - len(sieve).bit_length()

@@ -7,6 +7,4 @@ select
     {% if slot %}item_{{ slot }} as filler,{% endif %}
     {{ "document" if listed else "count(*) as frequency" }}
 from laid_out
-where true{% for offset in fixed %} and item_{{ offset }} between 1 and $common{% endfor %}
-
 {% if not listed %}group by all{% endif %}

@@ -38,8 +38,7 @@ fillings as (
 ){% endif %}
 
 select
-    [{% for offset in range(n) %}{{ 0 if offset == slot else unpacked(fixed, bits, offset) }}, {% endfor %}] as codes,
-    {{ slot or 0 }} as slot,
+    [{% for offset in range(n) %}{{ unpacked(fixed, bits, offset) if offset in fixed else 0 }}, {% endfor %}] as codes,
     * exclude ({{ key }})
 from counted
 {% if slot %}inner join fillings using ({{ key }}){% endif %}

@@ -22,7 +22,7 @@ fragments as (
 cuts as (
     select
         *,
-        unnest({{ "[slot]" if frames else "[1, len(codes) - 1]" }}) as cut
+        unnest({{ "[list_position(codes, 0) - 1]" if frames else "[1, len(codes) - 1]" }}) as cut
     from listed
     anti join fragments using (codes, frequency)
 ),

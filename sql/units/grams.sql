@@ -1,11 +1,10 @@
 -- The sequences that occur $floor times, which are at first the single items. Gives the last of their codes.
--- In a frame, `slot` is the open place, from 0. It has the code 0, and `commonest` has the codes that fill it most.
+-- A frame's slot has the code 0, and `commonest` has the codes that fill it most.
 -- Reads: gram_items
 -- Leaves: grams
 create or replace temp table grams as
 select
     [code] as codes,
-    0 as slot,
     frequency,
     null::bigint as documents,
     null::bigint as fillers,
