@@ -2,17 +2,22 @@
 
 import numpy as np
 
+from colloc_duck.ingest.compiled import in_place
 from colloc_duck.ingest.tagmap import ROLES
 
 _AUXILIARY, _MAIN, _FINAL, _BETWEEN = ROLES.values()
 
 
-def with_main_verb(roles: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The places of the words that may be auxiliaries and have a main verb, given each word's roles."""
-    places = np.flatnonzero(roles != _BETWEEN)
-    first, second = roles[places[:-1]], roles[places[1:]]
-    leading = np.flatnonzero((first & _AUXILIARY != 0) & (second & (_MAIN | _FINAL) != 0))
-    trailing = np.flatnonzero((first & _FINAL != 0) & (second & _AUXILIARY != 0))
-    words, verbs = places[np.concatenate([leading, trailing + 1])], places[np.concatenate([leading + 1, trailing])]
-    ends = lengths.cumsum()
-    return words[np.searchsorted(ends, words, "right") == np.searchsorted(ends, verbs, "right")]
+@in_place
+def find_auxiliaries(roles: np.ndarray, lengths: np.ndarray, found: np.ndarray) -> None:
+    """Mark the words that may be auxiliaries and have a main verb in their sentence, given each word's roles."""
+    start = 0
+    for length in lengths:
+        before = start
+        for word in range(start + 1, start + length):
+            if roles[before] & _AUXILIARY and roles[word] & (_MAIN | _FINAL):
+                found[before] = True
+            if roles[before] & _FINAL and roles[word] & _AUXILIARY:
+                found[word] = True
+            before = before if roles[word] == _BETWEEN else word
+        start += length

@@ -104,12 +104,12 @@ class Batch:
     spelling: Spelling | None
     notices: tuple[str, ...]
     auxiliaries: np.ndarray
-    """The places of the words that go with a main verb, as *has* does in "has made"."""
+    """Whether each word goes with a main verb, as *has* does in "has made"."""
 
     def entries(self, places: np.ndarray) -> pa.Array:
         """The words in these places, as a corpus stores them."""
         words = self.tokens.words(places)
-        return self.spelling(words, np.isin(places, self.auxiliaries)) if self.spelling else words
+        return self.spelling(words, self.auxiliaries[places]) if self.spelling else words
 
 
 class Conversion(NamedTuple):

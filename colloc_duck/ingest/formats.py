@@ -151,9 +151,8 @@ def _vertical_reader(name: str, sample: Sample, options: ReadOptions) -> Vertica
     elif sentences == "unmarked" and sample.rows:
         notices += ("Sentences are not marked, so they were split at sentence-final tags and at paragraph ends.",)
     scheme, converted = _scheme(columns, sample)
-    return VerticalReader(
-        columns, tagmap, sentences, document, sample.header() is not None, notices + converted, scheme
-    )
+    has_header = LINE not in columns and sample.header() is not None
+    return VerticalReader(columns, tagmap, sentences, document, has_header, notices + converted, scheme)
 
 
 def _conll_columns(name: str, sample: Sample, options: ReadOptions) -> Columns:

@@ -13,7 +13,7 @@ from colloc_duck.ingest.sample import Sample
 Runs = Iterable[tuple[int, str]]
 
 # corpusdata.org/formats.asp. Later releases put the numbers of the text and the token before each word.
-_COCA_TEXT = re.compile(r"\n(?:\d+\t){0,2}(?:##|@@)(\d+)(?![^\t\r\n]).*")
+_COCA_TEXT = re.compile(r"\n((?:\d+\t){0,2})(?:##|@@)(\d+)(?![^\t\r\n]).*")
 # Ten words in every 200 are withheld, and no pair may span them.
 _COCA_BREAK = re.compile(r"\n(?:\d+\t){0,2}(?:@|@![^\t\n]*|</?[ph]>)\t.*")
 CONLL2009_WIDTH, _PARLAMINT_WIDTH = 14, 11
@@ -24,12 +24,14 @@ def is_coca(sample: Sample) -> bool:
 
 
 def coca_columns(sample: Sample) -> Columns:
-    return (*[SKIP] * (sample.width - 3), "form", "lemma", "xpos")
+    found = _COCA_TEXT.search("\n" + sample.text)
+    before = found[1].count("\t") if found else sample.width - 3
+    return (*[SKIP] * before, "form", "lemma", "xpos", *[SKIP] * (sample.width - 3 - before))
 
 
 def coca(runs: Runs) -> Iterator[str]:
     for _, text in runs:
-        yield _COCA_BREAK.sub("\n</p>", _COCA_TEXT.sub('\n<doc id="\\1">', "\n" + text))[1:]
+        yield _COCA_BREAK.sub("\n</p>", _COCA_TEXT.sub('\n<doc id="\\2">', "\n" + text))[1:]
 
 
 def is_conll2009(sample: Sample, columns: Columns) -> bool:
@@ -106,7 +108,7 @@ def _parlamint_token(line: int, cells: list[str]) -> Record:
         return Record(line, form, lemma, upos, "_", feats, id, "_" if head == "-" else head, label.replace("_", ":"))
 
     if "|" not in cells[5]:
-        return word(cells[0], *cells[2:7], cells[10])
+        return word(*[cells[0], *cells[2:7], cells[10]])
     values = [cell.split("|") for cell in (*cells[1:7], cells[10])]
     parts = [word(*(each[min(part, len(each) - 1)] for each in values)) for part in range(len(values[4]))]
     return Record(line, cells[0], parts=parts)

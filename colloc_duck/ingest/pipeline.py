@@ -113,7 +113,8 @@ def _chunks(
             numbered = ledger.blocks(file, size)
             if not (first := next(numbered, None)):
                 continue
-            (source, opening), blocks, rest, opens = first, (block for _, block in numbered), b"", True
+            (source, opening), rest, opens = first, b"", True
+            blocks: Iterator[bytes] = (block for _, block in numbered)
             if isinstance(file, Piece) and file.start and file.reader:
                 yield from packer.flush()
                 reader, opens, packer.carried = file.reader, False, file.carried

@@ -184,13 +184,11 @@ def mark_sentence_ends(lines: Lines, layout: Layout, signs: Signs) -> None:
 @inlined
 def _compare_names(lines: Lines, row: int, other: int) -> int:
     """Below zero if the first tag's name comes earlier in the alphabet, and zero if they are the same."""
-    start, end = _name(lines.text, bounds(lines, row)[0])
-    other_start, other_end = _name(lines.text, bounds(lines, other)[0])
-    for at in range(min(end - start, other_end - other_start)):
-        difference = lower(lines.text[start + at]) - lower(lines.text[other_start + at])
-        if difference:
-            return difference
-    return (end - start) - (other_end - other_start)
+    text, at, other_at = lines.text, bounds(lines, row)[0] + 1, bounds(lines, other)[0] + 1
+    at, other_at = at + (text[at] == _SLASH), other_at + (text[other_at] == _SLASH)
+    while _is_in_name(text[at]) and lower(text[at]) == lower(text[other_at]):
+        at, other_at = at + 1, other_at + 1
+    return lower(text[at]) * _is_in_name(text[at]) - lower(text[other_at]) * _is_in_name(text[other_at])
 
 
 @inlined

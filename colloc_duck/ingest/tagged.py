@@ -8,7 +8,7 @@ from itertools import islice
 
 from colloc_duck.ingest.columns import SKIP, Columns
 from colloc_duck.ingest.records import Record, invalid_line
-from colloc_duck.ingest.tagmap import CLEAR_FIT, are_ud, fitting_tagmap
+from colloc_duck.ingest.tagmap import are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
 
 # A tag of XML, or else a word. Penn's files have brackets around noun phrases, and rules between paragraphs.
@@ -53,7 +53,7 @@ def tagging_of(text: str, columns: Columns | None = None, is_sure: bool = False)
     sign = max("/_|", key=lambda sign: sum(sign in word[1:] for word in words))
     for order in [columns] if columns else reversed(_ORDERS):
         rows = [cells for word in words if len(cells := word.rsplit(sign, len(order) - 1)) == len(order) > 1]
-        if rows and len(rows) >= (0.5 if is_sure else CLEAR_FIT) * len(words):
+        if 2 * len(rows) > len(words):
             is_given = bool(columns) or (is_sure and len(order) == 2)
             if is_given or _are_tags(Counter(row[order.index("xpos")] for row in rows)):
                 return Tagging(sign, order, _is_wrapped(text, sign))

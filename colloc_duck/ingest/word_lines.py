@@ -4,6 +4,7 @@ An index is made unsigned where that saves Numba the test for one that counts fr
 """
 
 import re
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ import pyarrow as pa
 from colloc_duck.arrays import table_of
 from colloc_duck.errors import counted
 from colloc_duck.ingest import bits
-from colloc_duck.ingest.auxiliaries import with_main_verb
+from colloc_duck.ingest.auxiliaries import find_auxiliaries
 from colloc_duck.ingest.batch import PADDING, Batch, Comments, Problem
 from colloc_duck.ingest.codebook import Codebook, link_keys
 from colloc_duck.ingest.columns import CONLLU, LINE, OF_WORD, Columns
@@ -44,6 +45,7 @@ _LINE_BREAK = "the word is a line break, as spaCy writes those in its text. Leav
 # What can spoil a sentence. Of several faults, the first in this order is named.
 _LONG, _WIDTH, _ID, _ORDER, _TOO_MANY, _HEAD, _FAR_HEAD, _OWN_HEAD, _NO_FORM, _RANGE, _CYCLE, _SOUND = range(12)
 _ROW_BITS = 28
+_SLICE = 1 << 14  # A codebook makes room for all the keys that it is given at once.
 _NO_FAULT = _SOUND << 2 * _ROW_BITS
 
 
@@ -123,7 +125,6 @@ class WordLines:
         # The problems of a converted file have their own numbers, to which no earlier lines are to be added.
         lines = 0 if LINE in self.columns else len(page.lines.marks) - int(page.part_rows[-1])
         auxiliaries = self._auxiliaries(spelling.tagmap if spelling else None)
-        self.word_keys[auxiliaries] = ~self.word_keys[auxiliaries]
         return Batch(
             self,
             self.lengths,
@@ -139,17 +140,23 @@ class WordLines:
         )
 
     def _auxiliaries(self, tagmap: TagMap | None) -> np.ndarray:
+        """Which words go with a main verb. They get other keys, since their tags may differ."""
+        found, column = np.zeros(len(self.word_keys), bool), (self.layout.xpos, self.layout.width)
         if not (tagmap and self.layout.xpos != ABSENT and any(rule.role for rule in tagmap.rules)):
-            return np.empty(0, np.intp)
-        rows = self._words.rows[: len(self.word_keys)]
-        keys = self.page.chunk.buffers.array("tag keys", len(rows), np.int64)
-        _hash_cells(self.page.lines, self.layout.xpos, self.layout.width, rows, keys)
+            return found
 
-        def roles(places: np.ndarray) -> np.ndarray:
-            tags = self.page.written(_write_cells, len(places), self.layout.xpos, self.layout.width, rows[places])
+        def new_roles(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
+            tags = self.page.written(_write_cells, len(places), *column, rows[places])
             return np.array([tagmap.roles(tag.strip()) for tag in tags.to_pylist()])
 
-        return with_main_verb(Codebook().encode(keys, roles).astype(np.int8), self.lengths)
+        tags, roles, keys = Codebook(), np.empty(len(found), np.int8), np.empty(_SLICE, np.int64)
+        for start in range(0, len(found), _SLICE):
+            rows = self._words.rows[start : min(start + _SLICE, len(found))]
+            _hash_cells(self.page.lines, *column, rows, keys)
+            roles[start : start + _SLICE] = tags.encode(keys[: len(rows)], partial(new_roles, rows))
+        find_auxiliaries(roles, self.lengths, found)
+        self.word_keys[found] = ~self.word_keys[found]
+        return found
 
     def _problems(self, faults: list[int]) -> list[Problem]:
         problems: list[Problem] = []

@@ -212,6 +212,7 @@ BROKEN = {
     "1: the file declares the entity e": '<!DOCTYPE s [<!ENTITY e SYSTEM "c.txt">]><s><w>&e;</w></s>',
     "1: elements are nested more than": "<s><w>a</w>" + "<hi>" * 2000,
     "9001: 'bare' is not written as form/xpos": "A/DT day/NN ./.\n" * 9000 + "One/CD bare word/NN\n",
+    "1: 'My' is not written as form_xpos": "My title\nA_DT day_NN ._.\n",
     "9001: the text is not UTF-8": b"A/DT day/NN ./.\n" * 9000 + b"caf\xe9/NN\n",
     "9002: the line has 2 columns": "##1\t\t\n" + "day\tday\tnn1\n.\t.\ty\n" * 4500 + "odd\tjj\n",
     " the file has text, but no word": "<TEI><teiHeader><w>a</w></teiHeader><text><p>Only prose.</p></text></TEI>",

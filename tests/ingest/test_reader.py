@@ -26,6 +26,7 @@ from colloc_duck.ingest.lines import Page
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.pipeline import read_batches
 from colloc_duck.ingest.sources import Ledger
+from colloc_duck.ingest.tagmap import load_tagmap
 from colloc_duck.ingest.vertical import VerticalReader
 
 GOOD = sentence("heavy/ADJ/2/amod rain/NOUN/0/root", "sent_id = 1")
@@ -157,6 +158,7 @@ def test_only_what_python_decodes_is_utf8_at_any_place_in_a_stride():
 
 NOISE = [*"\t\t\t\n\n\r <>/=\"'#-._012é\ufeff", "<s", "<doc", "<g/>", "\n<p a=", "# newdoc", "# text = ", "\t" * 70]
 NOISE += ["\n" * 70, "x" * 70, "SpaceAfter=No", "\n1\t", "\n1-2\t", "\t_" * 8 + "\n"]
+NOISE += ["\n# newpar\n", "\n# sent_id\n", "\n <div>\n", "\n</div>\n", "&", "|"]
 
 
 def test_noise_is_read_or_refused_in_any_order_of_columns():
@@ -166,12 +168,15 @@ def test_noise_is_read_or_refused_in_any_order_of_columns():
         names = ["form", *pick.sample(["id", "lemma", "xpos", "head", "deprel", "misc", "_"], pick.randrange(4))]
         columns = tuple(pick.sample(names, len(names)))
         marking = pick.choice(["tags", "blank lines", "unmarked"])
-        reader = pick.choice([ConllReader(), ConllReader(columns), VerticalReader(columns, None, marking, "doc")])
+        tagmap = pick.choice([None, load_tagmap("penn")])
+        readers = [ConllReader(), ConllReader(columns, tagmap, by_paragraph=True)]
+        reader = pick.choice([*readers, VerticalReader(columns, tagmap, marking, "doc")])
         cells = [pick.choice(["1", "0"]) if name in ("id", "head") else "a" for name in reader.columns]
         lines = ["\t".join(cells) + "\n", "\n<s>\n\n"] * 20
         text = "".join(pick.choices(NOISE + lines, k=pick.randrange(300))) + "\n\n"
         batch = reader.parse(Chunk(text.encode() + PADDING, [Part(1, 0, True)]))
         places = np.arange(batch.lengths.sum())
+        assert len(batch.entries(places)) == len(places) and len(reader.carry(text.encode())) <= len(text.encode())
         for word in batch.tokens.words(places).to_pylist():
             assert all(cell in text for cell in word.split("\t")), seed
         for texts in (*batch.comments, batch.tokens.links(places)):
