@@ -3,6 +3,7 @@
 import re
 
 from colloc_duck.errors import CollocError
+from colloc_duck.grids import column_key
 from colloc_duck.ingest.formats import RAW, kind_of
 from colloc_duck.ingest.inputs import extension
 from colloc_duck.ingest.options import RAW_FORMATS, ReadOptions
@@ -20,7 +21,7 @@ _SAVE_AS |= dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx or CSV")
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.IGNORECASE)
 _XML = re.compile(r"\s*<(\?xml|TEI\b)")
 _WORD_ELEMENT = re.compile(r"<(\w+:)?(w|tok|token|word)[\s>]")
-_NUMBERED = re.compile(r"[0-9]+\t[^\t]+")
+_NUMBERED = re.compile(r"\s*\d+\t[^\t]+\s*")
 # Three words, or ten letters of a script that has no spaces.
 _PROSE = re.compile(r"\w\S* +\S+ +\S|[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{10}")
 
@@ -43,15 +44,18 @@ def raw_kind(name: str, opening: bytes, options: ReadOptions) -> str | None:
         # Empty, or not UTF-8: only the name tells.
         by_name = {".txt": "text", ".xml": "tei", ".tei": "tei"}.get(suffix)
         return by_name or (("csv" if suffix == ".tsv" else "text") if options.parser else None)
-    lines = [line for line in text[:OPENING_BYTES].splitlines()[:100] if line.strip()]
+    lines = [line for line in text.lstrip()[:OPENING_BYTES].splitlines()[:100] if line.strip()]
     is_prose = 2 * sum(bool(_PROSE.search(line)) for line in lines) >= len(lines)
     if suffix in (".xml", ".tei") or (_XML.match(text) and suffix in ("", ".txt")):
         is_vertical = 2 * sum("<" not in line and " " not in line.strip() for line in lines) > len(lines)
         return None if is_vertical or _WORD_ELEMENT.search(text) or _has_rows(lines) else "tei"
-    if is_prose and all(map(_NUMBERED.fullmatch, lines[:-1] or lines)):
-        return "leipzig"
-    if suffix in (".tsv", ".tab") and is_prose and not lines[0].startswith(("#", "<")):
+    has_header = "\t" in text and not lines[0].startswith(("#", "<")) and not _NUMBERED.fullmatch(lines[0])
+    # A spreadsheet may save a table as .txt.
+    names_text = "\t" in lines[0] and column_key(options.text_field or "text") in map(column_key, lines[0].split("\t"))
+    if is_prose and has_header and (suffix in (".tsv", ".tab") or names_text):
         return "csv"
+    if is_prose and 2 * sum(bool(_NUMBERED.fullmatch(line)) for line in lines) > len(lines):
+        return "leipzig"
     kind = kind_of(name, Sample(opening[:OPENING_BYTES]), options)
     return "json" if kind == "jsonl" else kind if kind in RAW else None
 

@@ -1,5 +1,6 @@
 """Reads a file of any kind of raw text as paragraphs, and keeps what the user should hear of it."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -11,10 +12,20 @@ from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.kinds import BINARY, TABLES, raw_kind
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
-from colloc_duck.ingest.text_tables import Sheet, json_lines, key_of, sheets_of, text_column, within_limit
+from colloc_duck.ingest.text_tables import (
+    Sheet,
+    json_lines,
+    key_of,
+    sheets_of,
+    text_column,
+    within_limit,
+    without_markup,
+)
 from colloc_duck.ingest.texts import Paragraph, document_of, is_wrapped, label_of, numbered_lines, plain_text
 from colloc_duck.text_files import MAX_BYTES
 from colloc_duck.voice import option
+
+_NUMBER = re.compile(r"^ *\d+\t")
 
 
 class RawReader:
@@ -37,7 +48,7 @@ class RawReader:
             self.wrapped += wrapped and not self.options.paragraphs
             return plain_text(name, lines, wrapped)
         if kind == "leipzig":
-            return plain_text(name, ((number, line.split("\t", 1)[-1]) for number, line in lines), False)
+            return plain_text(name, ((number, _NUMBER.sub("", line)) for number, line in lines), False)
         if kind == "jsonl":
             return self._rows(name, [json_lines(name, lines)])
         content = _whole(file, kind, blocks)
@@ -85,7 +96,7 @@ class RawReader:
             label = label_of(name) + f"-{place}" * (len(kept) > 1)
             for number, fields in sheet.records:
                 if fields is not None and (key := key_of(fields, column)) is not None:
-                    text = fields.pop(key)
+                    text = without_markup(fields.pop(key))
                     yield from document_of(fields, f"{label}-{number}", [text], self._is_wrapped(text))
                 elif self.skip_invalid:
                     self.invalid.append(f"{sheet.source}:{number}")

@@ -1,5 +1,6 @@
 """Tables of texts: a row is a document, one column has its text, and the others describe it."""
 
+import html
 import io
 import json
 import re
@@ -21,6 +22,9 @@ Fields = dict[str, str]
 _SAMPLE = 200
 # A word, or two letters of a script that has no spaces.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|(?<!\S)[\"“'(]?[^\W\d]")
+_BREAK_TAG = re.compile(r"</?(br|p|div|li|ul|ol|h[1-6]|blockquote)( [^<>]*=[^<>]*)? ?/?>", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"</?(a|b|i|u|em|strong|span|font|img|sup|sub)( [^<>]*=[^<>]*)? ?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 class Sheet(NamedTuple):
@@ -166,6 +170,11 @@ def text_column(name: str, sheets: list[Sheet], given: str | None) -> str:
         return plausible[0]
     listed = ", ".join(column[:60] for column in columns[:40])
     raise CollocError(f"{name}: {fault}. The columns are: {listed}. Name the text with {option('text_field', 'NAME')}.")
+
+
+def without_markup(cell: str) -> str:
+    """Texts that were gathered from the web keep some of its tags and entities."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), _INLINE_TAG.sub("", _BREAK_TAG.sub("\n\n", cell)))
 
 
 def _mean_words(cells: list[str]) -> float:

@@ -16,7 +16,7 @@ MAX_PARAGRAPH = 10_000
 _MAX_VALUE = 10_000
 _BUILT_IN = ("source", "file", "document", "sentence")
 _WIDEST_WRAP = 120
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 _LAST_BREAKS = (re.compile(r".*(?:[.!?؟][\"”’)]? |[。！？])"), re.compile(".* "), re.compile(".*"))
 
 

@@ -1,5 +1,5 @@
 {% from "subcorpus/macros.sql" import key_of %}
--- Puts comments in front of those of each document of the sources in `named`, in place of any that were put there before:
+-- Puts comments in front of those of each document of the sources in `named`, in place of any put there before:
 -- its row's in `listed`, if there is a table, and its source's. Gives the number of documents that this changes.
 -- Reads: described, listed, named
 update {{ corpus }}.documents

@@ -1,6 +1,6 @@
 """The language alone picks a parser, and the plain parser needs no model."""
 
-from importlib.util import find_spec
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import conllu
@@ -20,21 +20,21 @@ def pairs(warehouse):
 
 
 @pytest.mark.parametrize(
-    ("model", "text", "base", "collocate"),
+    ("language", "text", "base", "collocate"),
     [
-        ("en_core_web_sm", "The board made a difficult decision.", "decision", "make"),
-        ("de_core_news_sm", "Der Rat trifft eine schwierige Entscheidung.", "entscheidung", "treffen"),
-        ("fr_core_news_sm", "Le conseil a pris une décision difficile.", "décision", "prendre"),
-        ("pt_core_news_sm", "O conselho tomou uma decisão difícil.", "decisão", "tomar"),
-        ("sl_core_news_sm", "Vlada je sprejela težko odločitev.", "odločitev", "sprejeti"),
-        ("zh_core_web_sm", "政府解决了这个问题。", "问题", "解决"),
+        ("en", "The board made a difficult decision.", "decision", "make"),
+        ("de", "Der Rat trifft eine schwierige Entscheidung.", "entscheidung", "treffen"),
+        ("fr", "Le conseil a pris une décision difficile.", "décision", "prendre"),
+        ("pt", "O conselho tomou uma decisão difícil.", "decisão", "tomar"),
+        ("sl", "Vlada je sprejela težko odločitev.", "odločitev", "sprejeti"),
+        ("zh", "政府解决了这个问题。", "问题", "解决"),
     ],
 )
-def test_the_language_is_enough(model, text, base, collocate, warehouse):
-    if not find_spec(model):
-        pytest.skip(f"needs {model}")
+def test_the_language_is_enough(language, text, base, collocate, warehouse):
+    if not any(model.name.startswith(f"{language}_") for model in entry_points(group="spacy_models")):
+        pytest.skip(f"needs a spaCy pipeline for {language}")
     Path("a.txt").write_text(text, "utf-8")
-    warehouse.load("a.txt", lang=model[:2])
+    warehouse.load("a.txt", lang=language)
     assert ("obj", base, collocate) in {(name, word.lower(), other) for name, word, other in pairs(warehouse)}
 
 

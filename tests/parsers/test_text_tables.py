@@ -99,6 +99,11 @@ def test_leipzig_numbers_are_not_words(put, documents):
     assert documents() == {"eng_10K-sentences": "Heavy rain fell\nFarmers need rain."}
 
 
+def test_a_table_saved_as_txt_with_markup_in_its_texts(put, documents):
+    put({"a.txt": "id\ttext\n1\tA <b>good</b> film<br /><br />R&amp;D says a<b and c>d\n"})
+    assert documents() == {"1": "A good film\nR&D says a<b and c>d"}
+
+
 def test_metadata_from_names_a_table_and_folders(put, documents, warehouse):
     contents = {"law/2019-a.txt": "One", "art/2020-b.txt": "Two", "about.csv": "Name,Party,source\n2019-a.txt,Red,BBC"}
     options = {"name_pattern": r"(?<year>\d+)-", "table": "texts/about.csv"}
