@@ -60,9 +60,9 @@ def menu(values: Iterable[str], for_none: str = "") -> dict[str, str]:
 
 
 def as_query(word: str) -> str:
-    """A concordance query that finds a word, even one that looks like CQL."""
+    """A concordance query that finds a word, even one that looks like CQL or has a wildcard."""
     literal = re.escape(word).replace('"', '\\"')
-    return f'[lemma="{literal}" | word="{literal}"]' if is_cql(word) else word
+    return f'[lemma="{literal}" | word="{literal}"]' if is_cql(word) or set(word) & set("*?|") else word
 
 
 @cache
