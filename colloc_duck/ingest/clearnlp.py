@@ -1,6 +1,6 @@
 """Turns the ClearNLP trees of spaCy's English models, and Stanford's basic ones, into UD's."""
 
-from colloc_duck.ingest.tree import NOMINAL, Tree
+from colloc_duck.ingest.tree import NOMINAL, ParseTree
 
 NAME = "ClearNLP"
 RENAMED = {
@@ -39,7 +39,7 @@ RENAMED = {
 }
 
 
-def rearrange(tree: Tree) -> None:
+def rearrange(tree: ParseTree) -> None:
     """Make content words the heads."""
     # ClearNLP's nmod is a noun before its head.
     tree.labels = ["compound" if label == "nmod" else label for label in tree.labels]
@@ -53,7 +53,7 @@ def rearrange(tree: Tree) -> None:
         _relabel(tree, word)
 
 
-def _demote_preposition(tree: Tree, word: int) -> None:
+def _demote_preposition(tree: ParseTree, word: int) -> None:
     """on → table becomes table → on. In "out of town", both prepositions go under the noun."""
     content = min(tree.children(word, "pobj") or tree.children(word, "pcomp") or tree.children(word, "prep"))
     is_clause = tree.labels[content] == "pcomp" and tree.tags[content] in ("VERB", "AUX")
@@ -66,7 +66,7 @@ def _demote_preposition(tree: Tree, word: int) -> None:
         tree.labels[content] = ("acl" if of_noun else "advcl") if is_clause else "pp"
 
 
-def _demote_copula(tree: Tree, word: int) -> None:
+def _demote_copula(tree: ParseTree, word: int) -> None:
     """is → ready becomes ready → is. In "there is a way", the verb stays, and the noun is its subject."""
     predicates = tree.children(word, "acomp", "attr")
     if tree.children(word, "expl"):
@@ -76,7 +76,7 @@ def _demote_copula(tree: Tree, word: int) -> None:
         tree.swap(word, min(predicates), "cop")
 
 
-def _relabel(tree: Tree, word: int) -> None:
+def _relabel(tree: ParseTree, word: int) -> None:
     head, label = tree.heads[word], tree.labels[word]
     if label == "pp":
         tree.labels[word] = "nmod" if tree.modifies_noun(word) else "obl"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from colloc_duck.ingest import clearnlp, tiger
-from colloc_duck.ingest.tree import Tree
+from colloc_duck.ingest.tree import ParseTree
 from colloc_duck.ud import DEPRELS
 
 SCHEMES = {"clearnlp": clearnlp, "tiger": tiger}
@@ -35,6 +35,6 @@ def to_ud(
 ) -> tuple[list[int], list[str], list[str]]:
     """The heads, labels and UD tags of a sentence. Heads count from 1, and the root's is 0."""
     given = [label.lower() if head else "root" for head, label in zip(heads, labels, strict=True)]
-    tree = Tree(heads, given, tags, lemmas, xpos)
+    tree = ParseTree(heads, given, tags, lemmas, xpos)
     SCHEMES[scheme].rearrange(tree)
     return tree.heads[1:], [SCHEMES[scheme].RENAMED.get(label, label) for label in tree.labels[1:]], tree.tags[1:]

@@ -1,6 +1,6 @@
 """Turns the TIGER trees of spaCy's German models and of CoNLL-2009 into UD's (Albert et al. 2003 has the labels)."""
 
-from colloc_duck.ingest.tree import NOMINAL, Tree
+from colloc_duck.ingest.tree import NOMINAL, ParseTree
 
 NAME = "TIGER"
 _SOURCES = {
@@ -34,7 +34,7 @@ _KERNELS = {"DET": "det", "PRON": "det", "ADJ": "amod", "NUM": "nummod", "ADV": 
 _VERBAL = ("VERB", "AUX")
 
 
-def rearrange(tree: Tree) -> None:
+def rearrange(tree: ParseTree) -> None:
     """Make content words the heads."""
     for word in tree.top_down():
         _raise_conjunct(tree, word)
@@ -50,7 +50,7 @@ def rearrange(tree: Tree) -> None:
     tree.labels[1:] = [_label(tree, word) for word in tree.words]
 
 
-def _raise_conjunct(tree: Tree, word: int) -> None:
+def _raise_conjunct(tree: ParseTree, word: int) -> None:
     """Tee → Kaffee → und → Milch: UD hangs every conjunct on the first, and a conjunction on the next."""
     if tree.labels[word] != "cj":
         return
@@ -61,7 +61,7 @@ def _raise_conjunct(tree: Tree, word: int) -> None:
         tree.attach(word, tree.heads[tree.heads[word]])
 
 
-def _demote_auxiliary(tree: Tree, word: int) -> None:
+def _demote_auxiliary(tree: ParseTree, word: int) -> None:
     """hat → getroffen becomes getroffen → hat, and ist → heiß becomes heiß → ist."""
     clauses, predicates = tree.children(word, "oc"), tree.children(word, "pd")
     if verbs := [each for each in clauses if tree.tags[each] in _VERBAL and not tree.children(each, "sb", "cp")]:
@@ -73,7 +73,7 @@ def _demote_auxiliary(tree: Tree, word: int) -> None:
             tree.tags[predicates[0]] = "ADJ"
 
 
-def _retag(tree: Tree, word: int) -> None:
+def _retag(tree: ParseTree, word: int) -> None:
     """The same STTS tags serve auxiliaries and full verbs, and adjectives as predicates and as adverbs."""
     label = tree.labels[word]
     if label in ("aux", "aux:pass", "cop"):
@@ -85,7 +85,7 @@ def _retag(tree: Tree, word: int) -> None:
         tree.tags[word] = "ADJ" if is_predicate else "ADV"
 
 
-def _label(tree: Tree, word: int) -> str:
+def _label(tree: ParseTree, word: int) -> str:
     label, tag = tree.labels[word], tree.tags[word]
     is_clause = tag in _VERBAL or bool(tree.children(word, "cop"))
     if label == "sb":

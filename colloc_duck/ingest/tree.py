@@ -3,7 +3,7 @@
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "DET")
 
 
-class Tree:
+class ParseTree:
     """Words count from 1, and the root's head is 0. `tags` are UD's, and `xpos` the corpus's own."""
 
     def __init__(
