@@ -14,7 +14,11 @@ def read_sheet(path):
     if path.suffix == ".csv":
         with path.open(encoding="utf-8-sig", newline="") as stream:
             return list(csv.DictReader(stream))
-    header, *rows = openpyxl.load_workbook(path).active.values
+    return [row for sheet in openpyxl.load_workbook(path) for row in rows_of(sheet)]
+
+
+def rows_of(worksheet):
+    header, *rows = worksheet.values
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
@@ -40,14 +44,14 @@ def fill(folder, judge):
         return answer if isinstance(answer, dict) else {"label": answer}
 
     for path in sheets_in(folder):
-        rows = read_sheet(path)
         if path.suffix == ".csv":
-            write_csv(path, [row | cells(row) for row in rows])
+            write_csv(path, [row | cells(row) for row in read_sheet(path)])
             continue
         book = openpyxl.load_workbook(path)
-        for number, row in enumerate(rows, 2):
-            for column, value in cells(row).items():
-                book.active.cell(number, list(row).index(column) + 1).value = value
+        for sheet in book:
+            for number, row in enumerate(rows_of(sheet), 2):
+                for column, value in cells(row).items():
+                    sheet.cell(number, list(row).index(column) + 1).value = value
         book.save(path)
 
 

@@ -1,20 +1,19 @@
-"""Writes each annotator's folder: sheets, a page of examples for each candidate, and a page of instructions."""
+"""Writes each annotator's folder: a page to judge on, a sheet, and the pages of examples that the sheet links to."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import groupby
 from pathlib import Path
 
-import jinja2
 import pyarrow as pa
 
 from colloc_duck.annotation.choice import Choice, open_round
-from colloc_duck.annotation.labels import glosses, parse_labels
-from colloc_duck.annotation.rounds import REVIEW, Round, enrol, instructions_name, sheet_rows, sheet_stems
+from colloc_duck.annotation.labels import parse_labels
+from colloc_duck.annotation.pages import criteria, examples_page, judging_page
+from colloc_duck.annotation.rounds import REVIEW, Round, enrol, page_name, set_guidelines, sheet_rows, sheet_stem
 from colloc_duck.annotation.sheets import write_sheet
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.evaluation.rows import Row, partition
+from colloc_duck.evaluation.rows import Row
 from colloc_duck.lookup.examples import best_examples
 from colloc_duck.lookup.wordings import wordings
 from colloc_duck.output.guard import check_output
@@ -24,10 +23,6 @@ from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, named_corpus
 from colloc_duck.warehouse.session import Session
-
-_PAGES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
-)
 
 
 @dataclass(frozen=True)
@@ -44,98 +39,96 @@ class Folders:
                 f"{self.root} is a file. Give {option('folder')} a folder, to hold one for each annotator."
             )
 
-    def sheet(self, stem: str, annotator: str) -> Path:
-        return self.root / annotator / f"{stem}-{annotator}.{self.format}"
+    def sheet(self, round: Round, annotator: str) -> Path:
+        return self.root / annotator / f"{sheet_stem(round, annotator)}.{self.format}"
 
     def prepare(
-        self, session: Session, name: str, choice: Choice, labels: str | None, annotators: Sequence[str]
+        self,
+        session: Session,
+        name: str,
+        choice: Choice,
+        labels: str | None,
+        guidelines: str | None,
+        annotators: Sequence[str],
     ) -> tuple[Round, list[str], list[str]]:
         """Store a round and its annotators, and return them with notices."""
         if not annotators:
             raise CollocError(f"Name at least one annotator, with {option('annotator')}.")
         round, notices = open_round(session, name, choice, None if labels is None else parse_labels(labels))
+        if guidelines is not None:
+            set_guidelines(session, round, guidelines)
+        if not criteria(round):
+            notices.append(f"The annotators get no criteria for your labels. Give some with {option('guidelines')}.")
         earlier = set(round.annotators)
         if REVIEW in (names := enrol(session, round, annotators)):
             raise CollocError(f"The name {REVIEW} is kept for final decisions. Give the annotator another.")
         # A file in the place of a newcomer's sheet is someone else's, or a dropped round's.
-        for stem, newcomer in product(sheet_stems(session, round).values(), sorted(set(names) - earlier)):
-            if (path := self.sheet(stem, newcomer)).exists():
+        for newcomer in sorted(set(names) - earlier):
+            if (path := self.sheet(round, newcomer)).exists():
                 raise CollocError(
                     f"{path} exists, and someone may have filled it in. Name another folder with {option('folder')}."
                 )
         return round, names, notices
 
     def write(self, session: Session, round: Round, annotators: Sequence[str], notices: list[str]) -> Result:
-        """Write what is missing, and list it. A sheet that exists is never touched."""
+        """Write the pages and the missing sheets, and list those. A sheet that exists is never touched."""
         rows = {name: sheet_rows(session, round, name) for name in annotators}
-        shown, pages = _evidence(session, round, rows[annotators[0]], self.examples, notices)
-        stems, written, kept = sheet_stems(session, round), [], []
-        for name, own in rows.items():
-            parts = partition((row | shown[row["id"]] for row in own.to_pylist()), "language", "relation")
-            sheets = {self.sheet(stem, name): parts[sheet] for sheet, stem in stems.items() if sheet in parts}
-            if not sheets:
+        shown = _evidence(session, round, rows[annotators[0]], self.examples, notices)
+        pages = {row["examples"]: examples_page(row) for row in shown.values() if row["pairs"]}
+        written, kept = [], []
+        for name, table in rows.items():
+            if not (own := [shown[row["id"]] | row for row in table.to_pylist()]):
                 continue
-            self._write_pages(round, name, sheets, pages)
-            for path, part in sheets.items():
-                if path.exists():
-                    kept.append(path)
-                    continue
-                write_sheet(path, part, round.labels)
-                written.append({**part[0], "candidates": len(part), "sheet": str(path)})
+            sheet = self.sheet(round, name)
+            _write_examples(sheet.parent, pages)
+            with replacing(sheet.with_name(page_name(round))) as draft:
+                draft.write_text(judging_page(round, name, own, sheet), "utf-8")
+            if sheet.exists():
+                kept.append(sheet)
+            else:
+                write_sheet(sheet, own, round.labels)
+                written.append({"annotator": name, "candidates": len(own), "sheet": str(sheet)})
         if kept:
             notices.append(
                 f"Left {counted(len(kept), 'existing sheet')} untouched, such as {kept[0]}. "
                 "For fresh ones, name another folder."
             )
         if written:
-            notices.append(f"Send each folder whole. {instructions_name(round)} in it explains the task.")
-        return Result.of(written, ["annotator", "language", "relation", "candidates", "sheet"], notices)
-
-    def _write_pages(self, round: Round, name: str, sheets: dict[Path, list[Row]], pages: dict[str, bytes]) -> None:
-        folder = self.root / name
-        if pages:
-            (folder / "examples").mkdir(parents=True, exist_ok=True)
-        with progress(name, len(pages), "page") as bar:
-            for link, page in pages.items():
-                check_output(folder / link)
-                (folder / link).write_bytes(page)
-                bar.update()
-        instructions = _PAGES.get_template("annotation_instructions.html").render(
-            round=round.name,
-            annotator=name,
-            is_review=name == REVIEW,
-            is_comparison=round.is_comparison,
-            labels=glosses(round.labels),
-            sheets={path.name: part for path, part in sheets.items()},
-            has_examples=bool(pages),
-            has_links=self.format == "xlsx",
-        )
-        with replacing(folder / instructions_name(round)) as draft:
-            draft.write_text(instructions, "utf-8")
+            notices.append(
+                f"Send each folder whole, or only its {page_name(round)}, which explains the task "
+                "and lets the annotator judge in a browser."
+            )
+        return Result.of(written, ["annotator", "candidates", "sheet"], notices)
 
 
-def _evidence(
-    session: Session, round: Round, rows: pa.Table, top: int, notices: list[str]
-) -> tuple[dict[str, Row], dict[str, bytes]]:
-    """The cells that show each candidate in use, by id, and each page under its link."""
-    shown: dict[str, Row] = defaultdict(dict)
-    page = _PAGES.get_template("annotation_examples.html")
-    pages, candidates = {}, {row["id"]: row for row in rows.to_pylist()}
-    for name in sorted({row["corpus"] for row in candidates.values()}) if top else ():
+def _write_examples(folder: Path, pages: dict[str, bytes]) -> None:
+    if pages:
+        (folder / "examples").mkdir(parents=True, exist_ok=True)
+    with progress(folder.name, len(pages), "page") as bar:
+        for link, page in pages.items():
+            check_output(folder / link)
+            (folder / link).write_bytes(page)
+            bar.update()
+
+
+def _evidence(session: Session, round: Round, rows: pa.Table, top: int, notices: list[str]) -> dict[str, Row]:
+    """Each candidate by its id, with what shows it in use: its `pairs`, and the cells that a sheet makes of them."""
+    shown = {row["id"]: row | {"pairs": []} for row in rows.to_pylist()}
+    descriptions = session.rows("select corpus, relation, description from relations")
+    described = {(corpus, relation): description for corpus, relation, description in descriptions}
+    for row in shown.values():
+        row["description"] = described.get((row["corpus"], row["relation"]))
+    for name in sorted({row["corpus"] for row in shown.values()}) if top else ():
         corpus = named_corpus(session, name)
         if corpus is None or not corpus.has_tokens:
             notices.append(f"There are no examples: corpus {name} {'has only counts' if corpus else 'is gone'}.")
             continue
-        descriptions = dict(session.rows("select relation, description from relations where corpus = $name", name=name))
         for id, pairs in _pairs_in_use(session, round, corpus, rows, top).items():
-            link, first = f"examples/{id}.html", pairs[0]
-            description = descriptions.get(first["relation"])
-            pages[link] = page.render(candidates[id], description=description, pairs=pairs).encode()
-            shown[id]["examples"] = link
+            shown[id] |= {"pairs": pairs, "examples": f"examples/{id}.html"}
             if not round.is_comparison:
-                best = "".join(first["examples"][0]["segments"]) if first["examples"] else None
-                shown[id] |= {"wording": first["wording"], "sentence": best}
-    return shown, pages
+                best = "".join(pairs[0]["examples"][0]["segments"]) if pairs[0]["examples"] else None
+                shown[id] |= {"wording": pairs[0]["wording"], "sentence": best}
+    return shown
 
 
 def _pairs_in_use(session: Session, round: Round, corpus: Corpus, rows: pa.Table, top: int) -> dict[str, list[Row]]:

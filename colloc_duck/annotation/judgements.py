@@ -41,10 +41,10 @@ def store_judgements(session: Session, reader: SheetReader, overwrite: bool) -> 
     counts = session.table("annotation/apply_changes.sql", round=round.name)
     if not round.is_comparison:
         session.run("annotation/adjudicate.sql", round=round.name)
-        query = "select count(*) from coded_rounds.outcomes where round = $round and verdict = 'doubt' and not is_final"
+        query = "select count(*) from coded_rounds.outcomes where round = $round and verdict = 'doubt'"
         if doubts := session.value(query, round=round.name):
             notices.append(
-                f"In doubt so far: {counted(doubts, 'candidate')}. {command('annotate_review')} writes their sheets."
+                f"In doubt so far: {counted(doubts, 'candidate')}. {command('annotate_review')} sends them out for a decision."
             )
     return Result(counts, notices)
 

@@ -15,11 +15,12 @@ LABEL_SETS: dict[str, Labels] = {
     "arabic": {"T": "accepted", "N": "rejected", "NT": "doubt", "Err": "rejected"},
 }
 COMPARISON: Labels = {"A": "", "B": "", "similar": ""}
+DIRECTION_MARKS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"  # Invisible; right-to-left editors add them.
 
 _GLOSSES = {
     "accepted": "The pair is a collocation.",
     "rejected": "The pair is not a collocation.",
-    "doubt": "You cannot decide.",
+    "doubt": "You cannot decide, even after reading the examples.",
 }
 _OWN_GLOSSES = {
     ("Err", "rejected"): "The pair comes from an error in the analysis of the words.",
@@ -37,7 +38,7 @@ def parse_labels(text: str) -> Labels:
         return named
     labels: Labels = {}
     place = option("labels")
-    for entry in unicodedata.normalize("NFC", text).split(","):
+    for entry in unicodedata.normalize("NFC", unmarked(text)).split(","):
         label, _, meaning = (part.strip() for part in entry.partition("="))
         if not label or meaning.lower() not in MEANINGS:
             raise CollocError(
@@ -51,9 +52,25 @@ def parse_labels(text: str) -> Labels:
         labels[label] = meaning.lower()
     if not {"accepted", "rejected"} <= set(labels.values()):
         raise CollocError(f"{place} needs one label that is accepted and one that is rejected, as in {_EXAMPLE}.")
-    if len(",".join(labels)) > _DROP_DOWN_CHARACTERS:
+    if len(",".join(offered(labels).values())) > _DROP_DOWN_CHARACTERS:
         raise CollocError(f"{place}: a drop-down holds {_DROP_DOWN_CHARACTERS} characters in all. Shorten the labels.")
     return labels
+
+
+def unmarked(text: str) -> str:
+    return re.sub(DIRECTION_MARKS, "", text)
+
+
+def offered(labels: Labels) -> dict[str, str]:
+    """How a sheet spells each label. Autocomplete turns a typed N into NT, but not into [NT]."""
+
+    def completes(typed: str, cell: str) -> bool:
+        return cell != typed and cell.casefold().startswith(typed.casefold())
+
+    return {
+        label: f"[{label}]" if completes(label, "label") or any(completes(each, label) for each in labels) else label
+        for label in labels
+    }
 
 
 def loose(label: str) -> str:
@@ -68,7 +85,9 @@ def spellings(labels: Labels) -> dict[str, str]:
         if len(own := [label for label in labels if labels[label] == meaning]) == 1:
             found |= dict.fromkeys(words, own[0])
     # Labels that are themselves numbers, as on a scale, would make 1 and 0 ambiguous.
-    return (found if not any(map(str.isdigit, labels)) else {}) | {loose(label): label for label in labels}
+    if any(map(str.isdigit, labels)):
+        found = {}
+    return found | {loose(cell): label for label, shown in offered(labels).items() for cell in (shown, label)}
 
 
 def glosses(labels: Labels) -> dict[str, str]:

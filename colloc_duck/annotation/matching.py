@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from colloc_duck.annotation.labels import unmarked
 from colloc_duck.annotation.rounds import Round, Sheet
 from colloc_duck.errors import CollocError
 
@@ -31,7 +32,7 @@ def could_show_as(word: str, cell: str) -> bool:
     """Whether a spreadsheet may have turned the word into this cell."""
     # A CSV's apostrophe before a formula stays when the file is saved as xlsx.
     shown = cell.casefold()
-    if word.casefold() in (shown, shown.removeprefix("'"), _BOOLEANS.get(shown)):
+    if unmarked(word).casefold() in (shown, shown.removeprefix("'"), _BOOLEANS.get(shown)):
         return True
     return bool(_CONVERTIBLE.fullmatch(word) and _CONVERTED.fullmatch(cell))
 
@@ -45,8 +46,9 @@ class Matcher:
         self.by_words: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
         self.by_either: dict[str, list[Candidate]] = defaultdict(list)
         for candidate in self.by_id.values():
-            self.by_words[candidate.base.casefold(), candidate.collocate.casefold()].append(candidate)
-            for word in {candidate.base.casefold(), candidate.collocate.casefold()}:
+            base, collocate = (unmarked(word).casefold() for word in (candidate.base, candidate.collocate))
+            self.by_words[base, collocate].append(candidate)
+            for word in {base, collocate}:
                 self.by_either[word].append(candidate)
 
     def find(self, place: str, row: Mapping[str, str], sheet: Sheet | None) -> Candidate:

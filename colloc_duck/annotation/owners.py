@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from colloc_duck.annotation.rounds import REVIEW, Round, annotator_name, instructions_name
+from colloc_duck.annotation.rounds import REVIEW, Round, annotator_name, page_name
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.tables import Table
 from colloc_duck.voice import option
@@ -90,7 +90,7 @@ class Owners:
             if known := self.round.known_annotator(name) or self.newcomers.get(name.casefold()):
                 names.add(known)
             elif all(
-                (each / instructions_name(self.round)).exists()
+                (each / page_name(self.round)).exists()
                 for each in (folder, folder.parent / min(in_column, default=REVIEW))
             ):
                 names.add(name)

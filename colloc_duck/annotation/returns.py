@@ -3,18 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from colloc_duck.annotation.labels import ANSWERS, loose, spellings
+from colloc_duck.annotation.labels import ANSWERS, DIRECTION_MARKS, loose, spellings
 from colloc_duck.annotation.matching import Candidate, Matcher, fits
 from colloc_duck.annotation.owners import Owners
-from colloc_duck.annotation.rounds import Round, Sheet, sheet_stems, slug
+from colloc_duck.annotation.rounds import REVIEW, Round, Sheet, sheet_stem, sheet_stems, slug
 from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import CollocError, counted
-from colloc_duck.evaluation.rows import Row, with_numbers
+from colloc_duck.evaluation.rows import Row, with_columns, with_numbers
 from colloc_duck.ingest.tables import TABLE_SUFFIXES, Table, read_tables
 from colloc_duck.voice import command
 from colloc_duck.warehouse.places import place_of
@@ -24,9 +25,10 @@ _REQUIRED = ("base", "collocate", "label")
 _ALIASES = {"lf": "lexical_function", "comments": "comment", "lang": "language", "answer": "label"}
 # The others cannot be read, but may hold someone's work and must not be passed over in silence.
 _SUFFIXES = (*TABLE_SUFFIXES, ".ods", ".xls", ".numbers", ".zip")
-_TEXTS = ("id", "language", "relation", "annotator", *ANSWERS, "place", "file", "path")
+_TEXTS = ("id", "language", "relation", "annotator", *ANSWERS, "judged_at", "place", "file", "path")
 _KINDS = dict.fromkeys(_TEXTS, pa.string()) | {"copies": pa.list_(pa.string()), "is_signed": pa.bool_()}
 _ID = re.compile(r"k[0-9a-f]{14}")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")  # As the page writes it.
 _SHOWN_PROBLEMS = 10
 
 
@@ -43,10 +45,13 @@ class Returns:
         return with_numbers(table_of_rows(rows, _KINDS), "number")
 
     def add(self, row: Row) -> None:
-        """A second row for the same candidate may fill in the first, but not contradict it."""
+        """A second row for the same candidate may fill in the first, but contradict it only if both are dated."""
         key = row["annotator"], row["id"]
         first = self.rows.setdefault(key, row)
         if first is row:
+            return
+        if first["judged_at"] and row["judged_at"] and first["judged_at"] != row["judged_at"]:
+            self.rows[key] = max(first, row, key=lambda each: each["judged_at"])
             return
         # Beside a label, an empty cell is an answer too: one copy may be the other with a comment removed.
         silent = (None,) if first["label"] and row["label"] else (None, "")
@@ -78,7 +83,7 @@ class SheetReader:
         self.matcher = Matcher(round, map(Candidate._make, candidates))
         self.stems = sheet_stems(session, round)
         self.labels = spellings(round.labels)
-        self.owners = Owners(round, self.stems.values(), annotator, self.command)
+        self.owners = Owners(round, [*self.stems.values(), slug(round.name)], annotator, self.command)
         self.returns = Returns()
 
     def command(self, path: str | Path, **options: object) -> str:
@@ -116,9 +121,10 @@ class SheetReader:
             remarks.append(f"{path} is an archive, and was not read. Unpack it, and import its folder.")
             return []
         try:
-            tables = read_tables(path, _REQUIRED, aliases=_ALIASES, encoding=self.encoding)
+            tables = list(map(_unmarked, read_tables(path, _REQUIRED, aliases=_ALIASES, encoding=self.encoding)))
         except CollocError as error:
-            if is_named or self._sheet(path) or "found no header" not in str(error):
+            ours = tuple(sheet_stem(self.round, name) for name in [*self.round.annotators, REVIEW])
+            if is_named or path.name.startswith(ours) or self._sheet(path) or "found no header" not in str(error):
                 self.returns.problems.append(str(error))
             else:
                 self.returns.notices.append(f"Passed over {path}, which is not a sheet.")
@@ -155,6 +161,7 @@ class SheetReader:
                 candidate = self.matcher.find(place, row, sheet)
                 answers["label"] = self._label(place, row["label"])
                 about = {"annotator": owners[row.get("annotator", "")], "place": place, "votes": row.get("votes", "")}
+                about["judged_at"] = row["judged_at"] if _TIME.fullmatch(row.get("judged_at", "")) else ""
                 self.returns.add(candidate._asdict() | about | answers | source)
             except CollocError as error:
                 if row["label"] or (any(answers.values()) and row["base"]):
@@ -181,6 +188,16 @@ class SheetReader:
         if begun:
             return max(begun, key=lambda sheet: len(self.stems[sheet]))
         return next(((None, relation) for _, relation in self.stems if slug(relation).casefold() == name), None)
+
+
+def _unmarked(table: Table) -> Table:
+    """Only a comment keeps its direction marks."""
+    columns = {
+        column: pc.utf8_trim_whitespace(pc.replace_substring_regex(table.frame[column], DIRECTION_MARKS, ""))
+        for column in table.headers
+        if column != "comment"
+    }
+    return replace(table, frame=with_columns(table.frame, **columns))
 
 
 def _files(paths: Sequence[str]) -> Iterator[tuple[Path, Path | None]]:

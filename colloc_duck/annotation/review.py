@@ -1,4 +1,4 @@
-"""Brings the review's sheets up to date with the votes, without destroying a sheet."""
+"""Brings the review's sheet up to date with the votes, without destroying a sheet."""
 
 from itertools import count
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from colloc_duck.annotation.folders import Folders
 from colloc_duck.annotation.labels import ANSWERS
 from colloc_duck.annotation.returns import SheetReader
-from colloc_duck.annotation.rounds import REVIEW, Round, instructions_name, sheet_rows, sheet_stems
+from colloc_duck.annotation.rounds import REVIEW, Round, page_name, sheet_rows, sheet_stem, sheet_stems
 from colloc_duck.annotation.sheets import SHEET_FORMATS
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.output.result import Result
@@ -18,18 +18,19 @@ _OR_MOVE = "Or move the sheet away. Then write the review again. Nothing was wri
 
 def write_review(session: Session, round: Round, folders: Folders) -> Result:
     """Write the candidates in doubt. A sheet with other candidates or votes is set aside, once it is imported."""
-    doubts = sheet_rows(session, round, REVIEW).to_pylist()
-    stale = []
-    for sheet, stem in sheet_stems(session, round).items():
-        votes = {row["id"]: row["votes"] for row in doubts if (row["language"], row["relation"]) == sheet}
-        paths = (folders.sheet(stem, REVIEW).with_suffix(f".{format}") for format in SHEET_FORMATS)
-        stale += [path for path in paths if path.exists() and _can_go(session, round, path, votes)]
+    doubts = {row["id"]: row["votes"] for row in sheet_rows(session, round, REVIEW).to_pylist()}
+    # A sheet of a single relation is always out of date.
+    wanted = {f"{stem}-{REVIEW}": {} for stem in sheet_stems(session, round).values()} | {
+        sheet_stem(round, REVIEW): doubts
+    }
+    paths = {folders.root / REVIEW / f"{stem}.{kind}": wanted[stem] for stem in wanted for kind in SHEET_FORMATS}
+    stale = [path for path, votes in paths.items() if path.exists() and _can_go(session, round, path, votes)]
     moved = [_set_aside(path) for path in stale]
     result = folders.write(session, round, [REVIEW], [])
     if moved:
         result.notices.append(f"Moved {counted(len(moved), 'outdated sheet')} to {moved[0].parent}.")
     if not doubts:
-        (folders.root / REVIEW / instructions_name(round)).unlink(missing_ok=True)
+        (folders.root / REVIEW / page_name(round)).unlink(missing_ok=True)
         result.notices.append("No judged candidate is in doubt, so there is nothing to review.")
     return result
 

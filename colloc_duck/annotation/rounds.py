@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import pyarrow as pa
@@ -22,13 +23,14 @@ Sheet = tuple[str | None, str]
 
 @dataclass(frozen=True)
 class Round:
-    """Candidates that went out together. `choice` has the options that chose them."""
+    """Candidates that went out together. `choice` has the options that chose them, and any `guidelines`."""
 
     name: str
     selection: str
     choice: dict[str, Any]
     labels: Labels
     annotators: list[str]
+    created_at: datetime
 
     @property
     def is_comparison(self) -> bool:
@@ -47,10 +49,11 @@ class Round:
 
 def rounds(session: Session) -> dict[str, Round]:
     """Every round, oldest first."""
-    query = "select round, selection, choice, labels, meanings, annotators from coded_rounds.rounds order by number"
+    columns = "round, selection, choice, labels, meanings, annotators, created_at"
+    rows = session.rows("select {{ columns }} from coded_rounds.rounds order by number", columns=columns)
     return {
-        name: Round(name, selection, json.loads(choice), dict(zip(labels, meanings, strict=True)), annotators)
-        for name, selection, choice, labels, meanings, annotators in session.rows(query)
+        name: Round(name, selection, json.loads(choice), dict(zip(labels, meanings, strict=True)), *rest)
+        for name, selection, choice, labels, meanings, *rest in rows
     }
 
 
@@ -108,18 +111,29 @@ def enrol(session: Session, round: Round, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(spelled))
 
 
+def set_guidelines(session: Session, round: Round, text: str) -> None:
+    """Keep the organiser's guidelines, for later annotators and the review."""
+    round.choice["guidelines"] = text
+    query = "update coded_rounds.rounds set choice = $choice where round = $round"
+    session.run(query, choice=json.dumps(round.choice), round=round.name)
+
+
 def slug(name: str) -> str:
     """Part of a file name."""
     return re.sub(r"[^\w-]+", "_", name).encode()[:60].decode(errors="ignore")
 
 
-def instructions_name(round: Round) -> str:
-    """The page in each annotator's folder that explains the task."""
+def page_name(round: Round) -> str:
+    """The page in each annotator's folder that explains the task, and on which they can judge."""
     return f"{slug(round.name)}.html"
 
 
+def sheet_stem(round: Round, annotator: str) -> str:
+    return f"{slug(round.name)}-{annotator}"
+
+
 def sheet_stems(session: Session, round: Round) -> dict[Sheet, str]:
-    """How the file name of each of a round's sheets begins. The annotator's name follows."""
+    """How the name of a sheet begins that has only one of a round's relations."""
     query = "select distinct language, relation from coded_rounds.candidates where round = $round order by all"
     stems: dict[Sheet, str] = {}
     taken = set()

@@ -30,6 +30,7 @@ with lazy_imports():
     from colloc_duck.annotation.gold import settled, store_rounds
     from colloc_duck.annotation.judgements import store_judgements
     from colloc_duck.annotation.marking import write_marks
+    from colloc_duck.annotation.pages import read_guidelines
     from colloc_duck.annotation.precision import by_list, precision_at
     from colloc_duck.annotation.returns import SheetReader
     from colloc_duck.annotation.review import write_review
@@ -44,7 +45,8 @@ Annotators = Annotated[Names, Option("Who judges.")]
 Folder = Annotated[FileName, Option("Where each annotator gets a folder.", "DIR", flags=_OUTPUT)]
 CorpusNames = Annotated[Names, Option("The corpus; at most one for each language.")]
 SheetFormat = Annotated[Literal["xlsx", "csv"], Option("The sheets' format.")]
-Examples = Annotated[int, Option("The sentences on each candidate's page; 0 for no pages.", most=100)]
+Examples = Annotated[int, Option("The sentences shown for each candidate.", most=100)]
+Guidelines = Annotated[FileName | None, Option("Your own criteria for the annotators, as text or Markdown.", "FILE")]
 MinVotes = Annotated[int, Option("Leave out candidates that fewer annotators judged.")]
 Plot = Annotated[FileName | None, Option("Also draw it, as .svg, .pdf or .png.", "FILE", is_output=True)]
 
@@ -74,12 +76,13 @@ class Rounds(Base):
         labels: Annotated[
             str | None, Option("garcia (default), arabic, or as in 'yes=accepted,no=rejected,?=doubt'.", "SET")
         ] = None,
+        guidelines: Guidelines = None,
         sheets: SheetFormat = "xlsx",
         examples: Examples = EXAMPLES,
         seed: Seed = 0,
         encoding: Encoding = None,
     ) -> Result:
-        """Begin a round: write sheets of candidates, and pages of their examples.
+        """Begin a round: write each annotator a page to judge on in a browser, and a sheet of the same candidates.
 
         For a round that exists, write the sheets that are missing, with the labels imported so far.
         """
@@ -97,7 +100,8 @@ class Rounds(Base):
             skip_judged=skip_judged or model is not None,
             seed=seed,
         )
-        return self._send(round, choice, labels, annotator, Folders(Path(folder).expanduser(), sheets, examples))
+        folders = Folders(Path(folder).expanduser(), sheets, examples)
+        return self._send(round, choice, labels, read_guidelines(guidelines, encoding), annotator, folders)
 
     @operation("annotate compare")
     def annotate_compare(
@@ -115,6 +119,7 @@ class Rounds(Base):
         sample: Annotated[int | None, Option("N rows, at random.", least=1)] = None,
         top: Annotated[int, Option("The length of each list, which must fit a sheet's row.", least=1, most=25)] = 10,
         min_collocates: Annotated[int, Option("Leave out headwords that have fewer.")] = 2,
+        guidelines: Guidelines = None,
         sheets: SheetFormat = "xlsx",
         seed: Seed = 0,
         encoding: Encoding = None,
@@ -131,12 +136,21 @@ class Rounds(Base):
             min_collocates=min_collocates,
             seed=seed,
         )
-        return self._send(round, choice, None, annotator, Folders(Path(folder).expanduser(), sheets, 1))
+        folders = Folders(Path(folder).expanduser(), sheets, 1)
+        return self._send(round, choice, None, read_guidelines(guidelines, encoding), annotator, folders)
 
-    def _send(self, name: str, choice: "Choice", labels: str | None, annotator: Names, folders: "Folders") -> Result:
+    def _send(
+        self,
+        name: str,
+        choice: "Choice",
+        labels: str | None,
+        guidelines: str | None,
+        annotator: Names,
+        folders: "Folders",
+    ) -> Result:
         # The round is stored before any sheet exists, so that every sheet can be imported.
         with self.writing() as session:
-            round, names, notices = folders.prepare(session, name, choice, labels, listed(annotator))
+            round, names, notices = folders.prepare(session, name, choice, labels, guidelines, listed(annotator))
         with self.reading() as session:
             return folders.write(session, round, names, notices)
 
@@ -144,7 +158,7 @@ class Rounds(Base):
     def annotate_import(
         self,
         round: RoundName,
-        paths: Annotated[Names, Argument("Sheets, or folders of them.", "PATH", is_searched=True)],
+        paths: Annotated[Names, Argument("Sheets or saved answers, or folders of them.", "PATH", is_searched=True)],
         *,
         annotator: Annotated[str | None, Option("Whose they are, if that is not clear.")] = None,
         overwrite: Annotated[
@@ -181,7 +195,7 @@ class Rounds(Base):
     def annotate_review(
         self, round: RoundName, folder: Folder, *, sheets: SheetFormat = "xlsx", examples: Examples = EXAMPLES
     ) -> Result:
-        """Write sheets of the candidates in doubt, for a final decision."""
+        """Write a page and a sheet of the candidates in doubt, for a final decision."""
         folders = Folders(Path(folder).expanduser(), sheets, examples)
         with self.reading() as session:
             return write_review(session, find_round(session, round).require_labels(), folders)

@@ -1,6 +1,6 @@
 {% from "annotation/macros.sql" import judged_pair %}
 -- Garcia et al. (2019): the majority wins, and more than one doubt or no majority goes to review, which is final.
--- Labels that mean the same, such as N and Err, vote together.
+-- A reviewer's doubt leaves the pair for another review. Labels that mean the same, such as N and Err, vote together.
 delete from coded_rounds.outcomes
 where round = $round;
 
@@ -48,7 +48,7 @@ select
     {{ judged_pair("candidates") }},
     tallied.number,
     tallied.votes,
-    tallied.decision is not null as is_final,
+    coalesce(tallied.decision != 'doubt', false) as is_final,
     case
         when tallied.decision is not null then tallied.decision
         when tallied.doubts > 1 then 'doubt'

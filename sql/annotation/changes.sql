@@ -15,10 +15,12 @@ with stored as (
 standing as (
     select
         stored.*,
+        rounds.meanings[list_position(rounds.labels, stored.label)] as meaning,
         count(stored.label) over (
             partition by stored.annotator, candidates.language, candidates.relation
-        ) as labels_in_sheet
+        ) as labels_in_relation
     from stored
+    inner join coded_rounds.rounds as rounds on stored.round = rounds.round
     inner join coded_rounds.candidates as candidates on stored.round = candidates.round and stored.id = candidates.id
     where stored.replaced_at is null
 ),
@@ -26,10 +28,14 @@ standing as (
 compared as (
     select
         returned.*,
-        standing.labels_in_sheet,
+        standing.labels_in_relation,
         standing.path as old_path,
         coalesce(standing.answers, [null, null, null]) as old_answers,
         returned.label = '' and standing.label is not null as is_emptied,
+        -- A reviewer's doubt is there to be replaced.
+        coalesce(standing.annotator = 'review' and standing.meaning = 'doubt', false) as is_open,
+        -- The page dates each answer.
+        coalesce(try_cast(returned.judged_at as timestamp) > standing.imported_at, false) as is_later,
         -- This file had the answers that stand when it was last imported, so it has changed since.
         coalesce(list_has_any(returned.copies, list_append(standing.copies, standing.path)), false) as is_same_file,
         -- A row without a label may be from a blank copy, so its empty cells erase nothing.
@@ -63,20 +69,25 @@ clues as (
                     or stored.label = nullif(compared.new_answers[1], compared.old_answers[1])
                 )
         ) as was_replaced,
-        count(*) filter (is_emptied) over (partition by annotator, language, relation) as emptied_in_sheet,
-        -- The annotator's own file has gone on: it has every label so far, and more.
-        is_signed
-        and count(*) filter (label != '' and old_answers[1] is not null) over file = labels_in_sheet
-        and bool_or(label != '' and old_answers[1] is null) over file as is_further
+        bool_or(is_emptied and not is_open) over (partition by annotator, language, relation)
+        or bool_or(is_emptied and not is_open) over file as lacks_labels,
+        count(*) filter (label != '' and old_answers[1] is not null)
+            over (partition by annotator, language, relation, path)
+        = labels_in_relation as has_every_label,
+        bool_or(label != '' and old_answers[1] is null) over file as has_new_labels
     from compared
-    window file as (partition by annotator, language, relation, path)
+    window file as (partition by annotator, path)
 )
 
 select
     *,
     case
+        when is_later then null
         when is_different and was_replaced then 'undoes'
-        when is_replacing and emptied_in_sheet > 0 then 'lacks'
-        when is_replacing and not (is_same_file or is_further) then 'unknown'
+        when is_open or not is_replacing then null
+        when lacks_labels then 'lacks'
+        when is_same_file then null
+        -- Unless the annotator's own file has gone on: it has every label so far, and more.
+        when not (is_signed and has_every_label and has_new_labels) then 'unknown'
     end as doubt
 from clues

@@ -1,6 +1,6 @@
 {% from "annotation/macros.sql" import shuffled %}
--- One annotator's rows, in an order of their own, with what they have judged so far.
--- The review gets the candidates still in doubt, with the annotators' votes.
+-- One annotator's rows, shuffled within each relation in a way of their own, with what they have judged so far.
+-- The review gets the candidates still in doubt, with the votes, which include any doubt of its own.
 with standing as (
     select * from coded_rounds.judgements
     where round = $round and replaced_at is null
@@ -14,7 +14,7 @@ votes as (
             order by annotator
         ) as votes
     from standing
-    where annotator != 'review'
+    where annotator != 'review' or label is not null
     group by id
 )
 
@@ -29,7 +29,7 @@ select
     {% else %}
     standing.lexical_function,
     {% endif %}
-    standing.label,
+    {{ "null::varchar" if annotator == "review" else "standing.label" }} as label,
     standing.comment,
     $annotator as annotator
 from coded_rounds.candidates as candidates
@@ -40,7 +40,7 @@ where
     {% if annotator == "review" %}
     and candidates.id in (
         select outcomes.id from coded_rounds.outcomes as outcomes
-        where outcomes.verdict = 'doubt' and not outcomes.is_final
+        where outcomes.verdict = 'doubt'
     )
     {% endif %}
-order by {{ shuffled("$annotator, candidates.id") }}
+order by candidates.language, candidates.relation, {{ shuffled("$annotator, candidates.id") }}

@@ -26,7 +26,7 @@ settled as (
         round,
         count(*) filter (verdict = 'accepted') as accepted,
         count(*) filter (verdict = 'rejected') as rejected,
-        count(*) filter (verdict = 'doubt' and not is_final) as to_review
+        count(*) filter (verdict = 'doubt') as to_review
     from coded_rounds.outcomes
     group by round
 )

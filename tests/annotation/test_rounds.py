@@ -115,15 +115,15 @@ def test_folder_works_when_zipped_and_shows_no_scores(demo, tmp_path):
     (path,) = sheets_in("elsewhere")
     sheet = openpyxl.load_workbook(path).active
     rows, header = read_sheet(path), [cell.value for cell in sheet[1]]
-    assert header[:6] == ["base", "collocate", "wording", "label", "lexical_function", "comment"]
+    assert header[:7] == ["base", "collocate", "relation", "wording", "label", "lexical_function", "comment"]
     assert not any(isinstance(value, int | float) for row in rows for value in row.values())
     (menu,) = sheet.data_validations.dataValidation
-    assert (menu.formula1, str(menu.sqref)) == ('"collocation,non-collocation,doubt"', f"D2:D{len(rows) + 1}")
+    assert (menu.formula1, str(menu.sqref)) == ('"collocation,non-collocation,doubt"', f"E2:E{len(rows) + 1}")
     for number, row in enumerate(rows, 2):
         link = sheet.cell(number, header.index("examples") + 1).hyperlink.target.replace("\\", "/")
         page = Path("elsewhere", link).read_text("utf-8")
         assert f"<title>{row['base']} + {row['collocate']}</title>" in page and page.count("<mark>") >= 1
-        assert str(tmp_path) not in page and "http" not in page
+        assert str(tmp_path) not in page and "://" not in page
     theirs = [key(row) for row in read_sheet(sheets_in("out/ben")[0])]
     ours = [key(row) for row in rows]
     assert sorted(ours) == sorted(theirs) and ours not in (theirs, sorted(ours))
@@ -133,7 +133,8 @@ def test_markup_in_the_corpus_is_only_text(load, warehouse):
     load("1\t<script>\t<script>\tVERB\t_\t_\t0\troot\t_\t_\n2\t<r>&</r>\t<r>&</r>\tNOUN\t_\t_\t1\tobj\t_\t_\n")
     warehouse.annotate_export("<b>", "ana", "csv", sheets="csv")
     pages = [path.read_text("utf-8") for path in Path("csv").rglob("*.html")]
-    assert len(pages) == 2 and all("&lt;script&gt;" in page and "<script>" not in page for page in pages)
+    assert len(pages) == 2 and not any("<script>" in page or "<r>" in page for page in pages)
+    assert any("&lt;script&gt;" in page for page in pages)
     warehouse.annotate_export("<b>", "ana", "xlsx")
     assert read_sheet(sheets_in("xlsx/ana")[0])[0]["base"].strip() == "<r>&</r>"
 
@@ -154,15 +155,13 @@ def test_choices_of_candidates(demo):
     assert sorted(chosen(demo, "pool", pool=7, measure=["mi", "t_score"])) == sorted(best)
 
 
-def test_one_sheet_for_each_language_and_relation(load, warehouse):
+def test_one_workbook_has_a_worksheet_for_each_language(load, warehouse):
     load(objects([("a", "b")]), "en.conllu", "en", lang="en")
     load(objects([("a", "b")]) + sentence("c/NOUN/0/root d/ADJ/1/amod"), "pt.conllu", "pt", lang="pt")
     warehouse.annotate_export("r", "Zoë", "out", corpus=["en", "pt"])
-    assert [path.name for path in sheets_in("out/Zoë")] == [
-        "r-en-obj-Zoë.xlsx",
-        "r-pt-amod-Zoë.xlsx",
-        "r-pt-obj-Zoë.xlsx",
-    ]
+    (path,) = sheets_in("out/Zoë")
+    sizes = [(sheet.title, sheet.max_row - 1) for sheet in openpyxl.load_workbook(path)]
+    assert (path.name, sizes) == ("r-Zoë.xlsx", [("1 en", 1), ("2 pt", 2)])
     fill("out/Zoë", lambda row: YES if row["language"] == "pt" else NO)
     warehouse.annotate_import("r", "out")
     assert [(row["language"], row["label"]) for row in warehouse.annotate_gold("r")] == [
@@ -173,6 +172,17 @@ def test_one_sheet_for_each_language_and_relation(load, warehouse):
     with pytest.raises(CollocError, match="`lang`"):
         warehouse.annotate_mark("r", "pt.conllu", "marked.conllu")
     assert "2 new marks" in warehouse.annotate_mark("r", "pt.conllu", "marked.conllu", lang="pt")[0]
+
+
+def test_the_organisers_guidelines_stay_with_the_round(small):
+    Path("mine.md").write_text("Only **support verbs**. <img src=x> ![x](https://example.org/x.png)", "utf-8")
+    small.annotate_export("r", "ana", "out", guidelines="mine.md", examples=0)
+    judge(small, "r", {"bed": DOUBT})
+    small.annotate_review("r", "out", examples=0)
+    for name in ("ana", "review"):
+        page = Path("out", name, "r.html").read_text("utf-8")
+        assert "<strong>support verbs</strong>" in page and "<img" not in page and "heavy rain" not in page
+        assert f"r-{name}.xlsx" in page and not re.search(r'href="[^"]*xlsx', page)
 
 
 def test_export_never_overwrites_a_sheet(small):
@@ -201,14 +211,14 @@ def test_a_dropped_rounds_sheets_fit_no_later_round_of_its_name(small):
             small.annotate_drop("r")
         small.annotate_export("r", ["ana", "ben"] if attempt == "1" else "ana", attempt, sheets="csv", examples=0)
         fill(f"{attempt}/ana", lambda row: YES)
-    for paths in (["1", "3"], "2/ana/r-obj-ana.csv"):
-        with pytest.raises(CollocError, match="r-obj-ana.csv is not a sheet of round 'r'.*dropped"):
+    for paths in (["1", "3"], "2/ana/r-ana.csv"):
+        with pytest.raises(CollocError, match="r-ana.csv is not a sheet of round 'r'.*dropped"):
             small.annotate_import("r", paths)
     assert not verdicts(small)
     with pytest.raises(CollocError, match="may have filled it in"):
         small.annotate_export("r", "ben", "1", sheets="csv")
     assert [row["new"] for row in small.annotate_import("r", "3/ana")] == [4]
-    wanted = without(read_sheet(Path("1/ana/r-obj-ana.csv")), "id")
+    wanted = without(read_sheet(Path("1/ana/r-ana.csv")), "id")
     assert [row["unchanged"] for row in small.annotate_import("r", write_csv("kept.csv", wanted))] == [4]
 
 
@@ -246,6 +256,8 @@ def test_a_first_round_has_the_ids_that_its_sheets_have_always_had(small):
         ({"labels": "good,bad"}, "not a label and its meaning"),
         ({"labels": "a=accepted,A=rejected"}, "twice"),
         ({"labels": "a=accepted,b=doubt"}, "one that is rejected"),
+        ({"guidelines": "none.md"}, "no such file"),
+        ({"guidelines": "mine.docx"}, "plain text or Markdown"),
         ({"measure": "mi"}, "`pool`"),
         ({"pool": 5, "sample": 5}, "whole n-best lists"),
         ({"min_freq": 999}, "no such candidates"),

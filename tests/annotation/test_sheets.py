@@ -49,8 +49,15 @@ def sent(tmp_path_factory):
     warehouse.load(folder / "c.conllu")
     warehouse.annotate_export("r", "ana", folder / "out")
     warehouse.annotate_export("r", "ben", folder / "out", sheets="csv")
-    for path in folder.glob("out/*/r-amod-*"):
-        path.unlink()
+    for path in folder.glob("out/*/r-*"):  # The first row is the one of amod.
+        if path.suffix == ".csv":
+            write_csv(path, read_sheet(path)[1:])
+        else:
+            book = openpyxl.load_workbook(path)
+            for cell in book.active[book.active.max_row]:
+                cell.hyperlink = None
+            book.active.delete_rows(2)
+            book.save(path)
     return folder
 
 
@@ -58,7 +65,7 @@ def sent(tmp_path_factory):
 def rows(sent, tmp_path):
     """ana's rows, filled in but not yet saved."""
     shutil.copytree(sent, tmp_path, dirs_exist_ok=True)
-    rows = read_sheet(Path("out/ana/r-obj-ana.xlsx"))
+    rows = read_sheet(Path("out/ana/r-ana.xlsx"))
     return [row | {"label": YES if EXPECTED[key(row)] == "accepted" else NO} for row in rows]
 
 
@@ -267,6 +274,7 @@ COPIES = {
     "6/ana/r-obj-ben.csv": "ben",
     "7/r-obj-dan.csv": "dan",
     "8/r-obj-review.csv": "review",
+    "9/r-dan.csv": "dan",
 }
 
 
@@ -357,3 +365,64 @@ def test_an_added_pair_is_reported(warehouse, rows):
     rows.append(dict.fromkeys(rows[0], "") | {"base": "tea", "collocate": "make", "label": YES})
     with pytest.raises(CollocError, match=r"a.csv:18: tea \+ make is not a candidate"):
         warehouse.annotate_import("r", write_csv("a.csv", rows))
+
+
+def test_direction_marks_are_no_part_of_a_cell(warehouse, rows):
+    marked = [{column: f"\u200f{cell or ''}\u202c" for column, cell in row.items()} for row in rows]
+    for columns in (["id"], ["relation"]):
+        warehouse.annotate_import(
+            "r", write_csv("a.csv", only(marked, "base", "collocate", "label", "annotator", *columns))
+        )
+        assert verdicts(warehouse) == EXPECTED
+    assert set(standing(warehouse, "annotator").values()) == {("ana",)}
+
+
+@pytest.mark.parametrize("labels", ["arabic", "a=accepted,AB=rejected,abc=doubt,L=rejected"])
+def test_autocomplete_can_turn_no_offered_label_into_another(warehouse, rows, labels):
+    warehouse.annotate_export("q", "ana", "q", labels=labels, relation="obj", examples=0)
+    (menu,) = openpyxl.load_workbook("q/ana/q-ana.xlsx").active.data_validations.dataValidation
+    offered = menu.formula1.strip('"').split(",")
+    assert not any(
+        cell.lower().startswith(typed.lower()) for typed in offered for cell in {*offered, "label"} - {typed}
+    )
+    cells = iter(offered * 4)
+    fill("q/ana", lambda row: next(cells))
+    warehouse.annotate_import("q", "q")
+    stored = Counter(row["label"] for row in warehouse.sql("from judgements"))
+    assert stored == dict.fromkeys(["T", "N", "NT", "Err"] if labels == "arabic" else ["a", "AB", "abc", "L"], 4)
+    warehouse.annotate_export("q", "ana", "again", examples=0)
+    assert {row["label"] for row in read_sheet(Path("again/ana/q-ana.xlsx"))} == set(offered)
+
+
+def test_links_in_an_arabic_sheet_have_no_reading_order(load, warehouse):
+    load(sentence("اتخذ/VERB/0/root قرار/NOUN/1/obj"))
+    warehouse.annotate_export("r", "ana", "out")
+    sheet = openpyxl.load_workbook("out/ana/r-ana.xlsx").active
+    assert sheet.sheet_view.rightToLeft
+    assert {(bool(cell.hyperlink), cell.alignment.readingOrder) for cell in sheet[2]} == {(True, 0), (False, 2)}
+
+
+def test_a_reviewers_doubt_comes_back_and_can_be_settled(warehouse, rows):
+    warehouse.annotate_import("r", write_csv("a.csv", [row | {"label": "doubt"} for row in rows[:2]]))
+    for folder, label in [("first", "doubt"), ("first", "doubt"), ("second", YES)]:
+        assert warehouse.annotate_status().rows()[0]["to_review"] == 2
+        warehouse.annotate_review("r", folder, examples=0)
+        assert [row["label"] for row in read_sheet(Path(folder, "review/r-review.xlsx"))] == [None, None]
+        fill(
+            f"{folder}/review", lambda row, label=label: label if folder == "first" or key(row) == key(rows[0]) else ""
+        )
+        warehouse.annotate_import("r", f"{folder}/review")
+    assert verdicts(warehouse) == {key(rows[0]): "accepted", key(rows[1]): "doubt"}
+    warehouse.annotate_export("later", "ana", "later", examples=0)
+    fill("later/ana", lambda row: NO)
+    warehouse.annotate_import("later", "later")
+    assert [verdicts(warehouse)[key(row)] for row in rows[:2]] == ["accepted", "rejected"]
+
+
+def test_an_older_copy_shows_by_what_it_lacks_in_another_relation(warehouse, rows):
+    warehouse.annotate_export("r", "ana", "whole", sheets="csv", examples=0)
+    path = Path("whole/ana/r-ana.csv")
+    amod, *obj = (row | {"label": YES} for row in read_sheet(path))
+    warehouse.annotate_import("r", write_csv(path, [amod, *obj]))
+    with pytest.raises(CollocError, match="lacks labels"):
+        warehouse.annotate_import("r", write_csv(path, [amod | {"label": NO}, *(row | {"label": ""} for row in obj)]))

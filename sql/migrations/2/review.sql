@@ -1,0 +1,3 @@
+-- A reviewer's doubt is not final.
+update coded_rounds.outcomes set is_final = false
+where verdict = 'doubt'
