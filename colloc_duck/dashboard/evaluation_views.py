@@ -11,6 +11,7 @@ from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
     from colloc_duck.report.evaluation import report
+    from colloc_duck.report.evaluation_summary import Summary
 
 views = Blueprint("evaluations", __name__)
 _DRAWING = threading.Lock()  # Matplotlib's style is global.
@@ -18,22 +19,30 @@ _DRAWING = threading.Lock()  # Matplotlib's style is global.
 
 @views.get("/evaluations")
 def evaluations() -> ResponseReturnValue:
+    if wants_csv():
+        return download(warehouse().evaluation(text("name") or None), "evaluation", text("name"))
     with warehouse().reading() as session:
-        if wants_csv():
-            results = session.result("from evaluation_results where evaluation = $name", name=text("name"))
-            return download(results, "evaluation", text("name"))
         stored = session.result("from evaluations order by evaluated_at desc").rows()
-        averages = session.result("lookup/dashboard_evaluations.sql").rows()
         has_corpus = session.value("select count(*) from coded.corpora")
     if has_corpus:
         corpus()
-    return page("evaluations.html", stored=stored, averages=averages)
+    summaries = [_summary(each["evaluation"], _file_version()) for each in stored]
+    return page("evaluations.html", stored=list(zip(stored, summaries, strict=True)))
 
 
 @views.get("/evaluation")
 def evaluation() -> ResponseReturnValue:
     with _DRAWING:
-        return _report(text("name") or None, (warehouse().path, current_app.config["KEPT"].version))
+        return _report(text("name") or None, _file_version())
+
+
+def _file_version() -> object:
+    return warehouse().path, current_app.config["KEPT"].version
+
+
+@lru_cache(maxsize=64)
+def _summary(name: str, file_version: object) -> "Summary":
+    return Summary(warehouse().evaluation(name).tables)
 
 
 @lru_cache(maxsize=4)

@@ -10,11 +10,20 @@ from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from colloc_duck.evaluation.rows import Row, partition, rows_where
 from colloc_duck.evaluation.stored import Tables
+from colloc_duck.evaluation.verdict import METRIC_TITLES, Answer
+from colloc_duck.report.evaluation_summary import Summary
 from colloc_duck.report.figures import COLOURS, GREY, legend, line_style, panels
 
 Part = tuple[str, list[Row]]
 
 MAX_PANELS = 9
+_LEADERS = 8
+_STANDINGS: dict[str, dict[str, Any]] = {
+    "significantly ahead": {"color": COLOURS[1], "marker": "D"},
+    "the best, or too close to tell": {"color": COLOURS[0], "marker": "o"},
+    "significantly behind": {"color": GREY, "marker": "o", "markerfacecolor": "white"},
+    "not tested": {"color": "black", "marker": "s"},
+}
 _FAMILIAR = ("frequency", "t_score", "log_likelihood", "log_dice", "mi")
 _POINTS: dict[bool, dict[str, Any]] = {
     False: {"label": "other candidate", "marker": ".", "color": "#b0b0b0", "markersize": 3.5, "markeredgewidth": 0},
@@ -22,15 +31,16 @@ _POINTS: dict[bool, dict[str, Any]] = {
 }
 
 
-def figures(tables: Tables) -> Iterator[tuple[str, str, Figure]]:
+def figures(summary: Summary) -> Iterator[tuple[str, str, Figure]]:
     """Each figure that the tables have data for: its file name, caption and drawing."""
+    tables, order = summary.tables, summary.order
     averages, tests = tables["averages"], tables["tests"]
-    order = ranking_order(tables)
     whiskers = ", with 95% intervals" if len(tests) else ""
     languages = _parts(rows_where(averages, level="language"), "language")
     relations = _parts(rows_where(averages, level="relation"), "relation")
-    cells = _parts(ranked_results(tables), *cell_columns(tables))
+    cells = _parts([row for row in tables["results"].to_pylist() if row["map"] is not None], *summary.keys)
 
+    yield "leaders", f"The best rankings in each relation, by {summary.title}{whiskers}.", _leaders(summary)
     if totals := [row | {"chance": 0.5} for row in rows_where(tables["headwords"], relation=None)]:
         bars = _bars(_parts(totals, "gold"), tests, "roc_auc", order, ["gold", "relation"])
         yield "auc_by_headword", f"ROC AUC per headword, weighted by candidates{whiskers}.", bars
@@ -53,27 +63,6 @@ def figures(tables: Tables) -> Iterator[tuple[str, str, Figure]]:
         yield "learning_curve", "The overall result by the number of training labels.", _learning_curve(tables)
 
 
-def ranked_results(tables: Tables) -> list[Row]:
-    """The results of the cells that have both classes."""
-    return [row for row in tables["results"].to_pylist() if row["map"] is not None]
-
-
-def ranking_order(tables: Tables) -> list[str]:
-    """Every ranking, the best first: by per-headword ROC AUC where there is any, else by MAP."""
-    totals = rows_where(tables["headwords"], relation=None)
-    rows, metric = (totals, "roc_auc") if totals else (ranked_results(tables), "map")
-    means = {name: np.mean(_columns(part, metric)) for (name,), part in partition(rows, "ranking").items()}
-    ranked = sorted(means, key=lambda name: -round(means[name], 12))
-    return list(dict.fromkeys([*ranked, *tables["results"]["ranking"].to_pylist()]))
-
-
-def cell_columns(tables: Tables) -> list[str]:
-    """The columns that tell cells apart. The language is one only where a gold has several."""
-    results = tables["results"].to_pylist()
-    several = len(partition(results, "gold", "language")) > len(partition(results, "gold"))
-    return ["gold", "language", "relation"] if several else ["gold", "relation"]
-
-
 def _parts(rows: list[Row], *columns: str) -> list[Part]:
     """A title and rows for each panel. Past MAX_PANELS, those with the fewest collocations are left out."""
     parts = partition(rows, *columns)
@@ -87,6 +76,35 @@ def _matching(table: pa.Table, part: list[Row], columns: list[str], **wanted: st
 
 def _columns(rows: list[Row], *names: str) -> list[np.ndarray]:
     return [np.array([row[name] for row in rows], float) for name in names]
+
+
+def _leaders(summary: Summary) -> Figure:
+    largest = sorted(summary.relations, key=lambda answer: -answer.best["positives"])[:MAX_PANELS]
+    shown = [answer for answer in summary.relations if answer in largest]
+    most = min(_LEADERS, len(summary.order))
+    figure, grid = panels(len(shown), height=0.17 * most + 0.75, columns=2)
+    for axes, answer in zip(grid, shown, strict=True):
+        rows = [row for row in answer.rows if row["ranking"] not in answer.twins][:most]
+        for place, row in enumerate(rows):
+            style = _STANDINGS[standing := _standing(answer, row)]
+            if answer.is_tested:
+                axes.hlines(place, row["low"], row["high"], style["color"], linewidth=1.1)
+            axes.plot(row["value"], place, linestyle="", markersize=4.5, label=standing, **style)
+        axes.axvline(answer.best["chance"], color=GREY, linestyle="--", linewidth=0.8, label="chance")
+        axes.set_yticks(range(len(rows)), [row["ranking"] for row in rows])
+        axes.set(title=answer.scope, xlabel=summary.title, ylim=(most - 0.4, -0.6))
+        axes.grid(axis="x")
+    legend(figure)
+    return figure
+
+
+def _standing(answer: Answer, row: Row) -> str:
+    ahead, close, behind, untested = _STANDINGS
+    if answer.obstacle:
+        return untested
+    if row is answer.best:
+        return ahead if answer.winners else close
+    return close if row["ranking"] in answer.close else behind
 
 
 def _curves(parts: list[Part], curves: pa.Table, columns: list[str], order: list[str]) -> Figure:
@@ -122,7 +140,7 @@ def _bars(parts: list[Part], tests: pa.Table, metric: str, order: list[str], col
         low, high = _columns(bounds, "low", "high")
         axes.hlines([places[row["ranking"]] for row in bounds], low, high, "black", linewidth=0.9)
         axes.axvline(part[0]["chance"], color=COLOURS[1], linestyle="--", linewidth=1, label="chance")
-        axes.set(title=title, xlabel=metric.upper().replace("PR_", "PR-").replace("_", " "))
+        axes.set(title=title, xlabel=METRIC_TITLES[metric])
         labels = [] if index % 3 else names
         axes.set_yticks(range(len(labels)), labels)
         axes.set_ylim(len(names) - 0.4, -0.6)

@@ -57,9 +57,9 @@ def styled() -> Iterator[None]:
         yield
 
 
-def panels(count: int, *, height: float = 2.7, **shared: Any) -> tuple[Figure, list[Axes]]:
+def panels(count: int, *, height: float = 2.7, columns: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:
     """A page-wide figure with this many panels, in rows that are each `height` inches tall."""
-    columns = min(3, count)
+    columns = min(columns, count)
     rows = -(-count // columns)
     figure = Figure(figsize=(_PAGE_WIDTH, height * rows + 0.5), layout="constrained")
     grid = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from colloc_duck.evaluation.stored import Tables, table_name
-from colloc_duck.evaluation.verdict import verdicts
+from colloc_duck.evaluation.verdict import verdicts, with_marked_rankers
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.guard import protecting
 from colloc_duck.output.replacing import replacing
@@ -21,7 +21,7 @@ class Evaluation(Result):
         self.name, self.tables = name, tables
         notes = [": ".join(filter(None, note.values())) for note in tables["notes"].to_pylist()]
         rows = tables[shown] if shown else tables["headwords"] or tables["results"]
-        super().__init__(rows, [*notes, *verdicts(tables["tests"])])
+        super().__init__(rows, [*notes, *verdicts(with_marked_rankers(tables))])
 
     def table(self, name: str) -> Result:
         """Another of the evaluation's tables, such as `averages`."""

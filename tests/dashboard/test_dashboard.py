@@ -118,7 +118,7 @@ def test_requests_at_the_same_time_do_not_mix(client):
 def test_stored_evaluations_are_shown(demo):
     name = demo.evaluate().name
     client = client_of(demo)
-    (best,) = demo.sql("select max(pr_auc) as value from evaluation_averages where level = 'overall'")
+    (best,) = demo.sql("select max(map) as value from evaluation_averages where level = 'overall'")
     assert f">{best['value']:.3f}<" in client.get("/evaluations").text
     assert {"pr_auc", "ranking"} <= set(
         table(client.get("/evaluations", query_string={"name": name, "format": "csv"}))[0]

@@ -316,7 +316,7 @@ def test_the_report_is_self_contained_and_text_stays_text(warehouse):
     page = Path("out/report.html").read_text("utf-8")
     assert "<script" not in page and "b0&lt;script&gt;" in page
     assert set(re.findall(r'(?:src|href)="(.{18})', page)) == {"data:image/svg+xml"}
-    assert page.count("<img") == 6
+    assert page.count("<img") == 7
     for row in [*evaluation, *evaluation.table("results")]:
         assert f">{row['roc_auc']:.3f}<" in page
 
@@ -335,4 +335,5 @@ def test_a_ranker_joins_the_tables_and_the_report(warehouse):
     assert {row["ranking"] for row in warehouse.sql("from evaluation_results")} == {"good", "svm_freq"}
     sizes = [row["labels"] for row in evaluation.table("learning_curve")]
     assert sizes == sorted(sizes) and len(sizes) > 1
-    assert "<h2>Learning curve</h2>" in Path("r.html").read_text("utf-8")
+    page = Path("r.html").read_text("utf-8")
+    assert "<h2>Learning curve</h2>" in page and ">svm_freq (cross-validated)<" in page and ">svm_freq<" not in page
