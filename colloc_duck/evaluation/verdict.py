@@ -27,12 +27,6 @@ class Answer:
         return self.rows[0]
 
     @property
-    def scope(self) -> str:
-        gold, language = self.best["gold"], self.best["language"]
-        side = f"by {self.best['headword']}" if self.best["headword"] else None
-        return ", ".join(filter(None, [gold, language, self.best["relation"] or "all relations", side]))
-
-    @property
     def is_tested(self) -> bool:
         return "against" in self.best
 
@@ -44,6 +38,10 @@ class Answer:
     @property
     def twins(self) -> list[str]:
         return [row["ranking"] for row in self.rows[1:] if self.is_tested and row["against"] != self.best["ranking"]]
+
+    @property
+    def same_ranking(self) -> str:
+        return f"The same ranking is given by {abridged(self.twins)}." if self.twins else ""
 
     @property
     def close(self) -> list[str]:
@@ -81,8 +79,8 @@ class Answer:
         best = self.best
         figure = f"ROC AUC per headword on {best['gold']}" if "headwords" in best else "macro MAP"
         interval = f" (95% interval {best['low']:.3f} to {best['high']:.3f})" if self.is_tested else ""
-        twins = f" The same ranking is given by {abridged(self.twins)}." if self.twins else ""
-        return f"The best {figure} is {best['value']:.3f}, by {best['ranking']}{interval}.{twins} {self.lead}"
+        opening = f"The best {figure} is {best['value']:.3f}, by {best['ranking']}{interval}."
+        return " ".join(filter(None, [opening, self.same_ranking, self.lead]))
 
 
 def answers(tables: Mapping[str, pa.Table], metric: str, *levels: str) -> list[Answer]:

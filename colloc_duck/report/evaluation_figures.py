@@ -92,7 +92,7 @@ def _leaders(summary: Summary) -> Figure:
             axes.plot(row["value"], place, linestyle="", markersize=4.5, label=standing, **style)
         axes.axvline(answer.best["chance"], color=GREY, linestyle="--", linewidth=0.8, label="chance")
         axes.set_yticks(range(len(rows)), [row["ranking"] for row in rows])
-        axes.set(title=answer.scope, xlabel=summary.title, ylim=(most - 0.4, -0.6))
+        axes.set(title=summary.scope(answer), xlabel=summary.title, ylim=(most - 0.4, -0.6))
         axes.grid(axis="x")
     legend(figure)
     return figure

@@ -55,6 +55,12 @@ class Summary:
         parts = partition(self.tables["notes"].to_pylist(), "note")
         return {note: [row["gold"] for row in part if row["gold"]] for (note,), part in parts.items()}
 
+    def scope(self, answer: Answer) -> str:
+        """What an answer is about, without what all of them share."""
+        keys = self.keys if len(self.tables["results"]["gold"].unique()) > 1 else self.keys[1:]
+        side = answer.best["headword"] and f"by {answer.best['headword']}"
+        return " ".join(filter(None, [*(answer.best[key] for key in keys), side])) or "all"
+
     def pivot(self, rows: Sequence[Row], keys: Sequence[str], value: str, facts: Sequence[str] = ()) -> Pivot:
         """The last key titles a column, and the others name its group."""
         parts = partition(rows, *keys)
