@@ -44,7 +44,7 @@ def store_judgements(session: Session, reader: SheetReader, overwrite: bool) -> 
         query = "select count(*) from coded_rounds.outcomes where round = $round and verdict = 'doubt'"
         if doubts := session.value(query, round=round.name):
             notices.append(
-                f"In doubt so far: {counted(doubts, 'candidate')}. {command('annotate_review')} sends them out for a decision."
+                f"In doubt so far: {counted(doubts, 'candidate')}. {command('annotate_review')} sends them out."
             )
     return Result(counts, notices)
 

@@ -20,9 +20,8 @@ def write_review(session: Session, round: Round, folders: Folders) -> Result:
     """Write the candidates in doubt. A sheet with other candidates or votes is set aside, once it is imported."""
     doubts = {row["id"]: row["votes"] for row in sheet_rows(session, round, REVIEW).to_pylist()}
     # A sheet of a single relation is always out of date.
-    wanted = {f"{stem}-{REVIEW}": {} for stem in sheet_stems(session, round).values()} | {
-        sheet_stem(round, REVIEW): doubts
-    }
+    wanted: dict[str, dict[str, str]] = {f"{stem}-{REVIEW}": {} for stem in sheet_stems(session, round).values()}
+    wanted[sheet_stem(round, REVIEW)] = doubts
     paths = {folders.root / REVIEW / f"{stem}.{kind}": wanted[stem] for stem in wanted for kind in SHEET_FORMATS}
     stale = [path for path, votes in paths.items() if path.exists() and _can_go(session, round, path, votes)]
     moved = [_set_aside(path) for path in stale]

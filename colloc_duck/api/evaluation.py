@@ -18,7 +18,7 @@ with lazy_imports():
     from colloc_duck.evaluation.gold import drop_gold, store_gold
     from colloc_duck.evaluation.reference import testing_and_training
     from colloc_duck.evaluation.sources import GoldOptions, read_gold
-    from colloc_duck.evaluation.verdict import CROSS_VALIDATED
+    from colloc_duck.evaluation.verdict import cross_validation_note
     from colloc_duck.grammars.loader import load_grammars
     from colloc_duck.ranking.contest import ranker_scores
     from colloc_duck.ranking.models import kind_in
@@ -155,9 +155,8 @@ class Evaluations(Base):
                 if each.missing_reference and not (each.columns or kinds):
                     raise CollocError(each.missing_reference)
             golds, scores, curves = ranker_scores(session, golds, kinds, train, protocol) if kinds else (golds, {}, [])
-            folded = f"is {CROSS_VALIDATED}: each candidate was scored by a ranker that had not seen its label."
             for each in golds:
-                each.note(*(f"{kind} {folded}" for kind in kinds if kind_in(kind) and not train))
+                each.note(*(cross_validation_note(kind) for kind in kinds if kind_in(kind) and not train))
             schemas = {each: frame.schema for each, frame in stored.stored_tables(session, None).items()}
         tables = results.evaluate([each.showing(shown, unsigned) for each in golds], protocol, schemas, scores, curves)
         default_name = ", ".join(each.gold for each in golds) + " per headword" * per_headword

@@ -11,7 +11,7 @@ from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
     from colloc_duck.report.evaluation import report
-    from colloc_duck.report.evaluation_summary import Summary
+    from colloc_duck.report.evaluation_findings import Findings
 
 views = Blueprint("evaluations", __name__)
 _DRAWING = threading.Lock()  # Matplotlib's style is global.
@@ -26,8 +26,8 @@ def evaluations() -> ResponseReturnValue:
         has_corpus = session.value("select count(*) from coded.corpora")
     if has_corpus:
         corpus()
-    summaries = [_summary(each["evaluation"], _file_version()) for each in stored]
-    return page("evaluations.html", stored=list(zip(stored, summaries, strict=True)))
+    found = [_findings(each["evaluation"], _file_version()) for each in stored]
+    return page("evaluations.html", stored=list(zip(stored, found, strict=True)))
 
 
 @views.get("/evaluation")
@@ -41,8 +41,8 @@ def _file_version() -> object:
 
 
 @lru_cache(maxsize=64)
-def _summary(name: str, file_version: object) -> "Summary":
-    return Summary(warehouse().evaluation(name).tables)
+def _findings(name: str, file_version: object) -> "Findings":
+    return Findings(warehouse().evaluation(name).tables)
 
 
 @lru_cache(maxsize=4)

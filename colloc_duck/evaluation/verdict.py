@@ -12,7 +12,7 @@ from colloc_duck.evaluation.rows import Row, partition, rows_where, with_columns
 LEVEL = 0.05
 FEW_POSITIVES = 10
 METRIC_TITLES = {"map": "MAP", "pr_auc": "PR-AUC", "roc_auc": "ROC AUC"}
-CROSS_VALIDATED = "cross-validated"
+_CROSS_VALIDATED = "cross-validated"
 _SCOPE = ("level", "gold", "language", "relation", "headword")
 
 
@@ -107,11 +107,15 @@ def verdicts(tables: Mapping[str, pa.Table]) -> list[str]:
     return [answer.verdict for answer in main_answers(tables) if answer.best["relation"] is None]
 
 
+def cross_validation_note(ranker: str) -> str:
+    return f"{ranker} is {_CROSS_VALIDATED}: each candidate was scored by a ranker that had not seen its label."
+
+
 def with_marked_rankers(tables: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
     """The tables for a reader: a ranking that a note calls cross-validated has that in its name."""
-    notes = [note for note in tables["notes"]["note"].to_pylist() if f" {CROSS_VALIDATED}: " in note]
+    notes = [note for note in tables["notes"]["note"].to_pylist() if f" {_CROSS_VALIDATED}: " in note]
     marked = {
-        name: f"{name} ({CROSS_VALIDATED})"
+        name: f"{name} ({_CROSS_VALIDATED})"
         for name in tables["results"]["ranking"].unique().to_pylist()
         if any(note.startswith((f"{name} is ", f"{name} was ", f"{name} has ")) for note in notes)
     }

@@ -11,7 +11,7 @@ from matplotlib.ticker import NullLocator, StrMethodFormatter
 from colloc_duck.evaluation.rows import Row, partition, rows_where
 from colloc_duck.evaluation.stored import Tables
 from colloc_duck.evaluation.verdict import METRIC_TITLES, Answer
-from colloc_duck.report.evaluation_summary import Summary
+from colloc_duck.report.evaluation_findings import Findings
 from colloc_duck.report.figures import COLOURS, GREY, legend, line_style, panels
 
 Part = tuple[str, list[Row]]
@@ -31,16 +31,16 @@ _POINTS: dict[bool, dict[str, Any]] = {
 }
 
 
-def figures(summary: Summary) -> Iterator[tuple[str, str, Figure]]:
+def figures(findings: Findings) -> Iterator[tuple[str, str, Figure]]:
     """Each figure that the tables have data for: its file name, caption and drawing."""
-    tables, order = summary.tables, summary.order
+    tables, order = findings.tables, findings.order
     averages, tests = tables["averages"], tables["tests"]
     whiskers = ", with 95% intervals" if len(tests) else ""
     languages = _parts(rows_where(averages, level="language"), "language")
     relations = _parts(rows_where(averages, level="relation"), "relation")
-    cells = _parts([row for row in tables["results"].to_pylist() if row["map"] is not None], *summary.keys)
+    cells = _parts([row for row in tables["results"].to_pylist() if row["map"] is not None], *findings.keys)
 
-    yield "leaders", f"The best rankings in each relation, by {summary.title}{whiskers}.", _leaders(summary)
+    yield "leaders", f"The best rankings in each relation, by {findings.title}{whiskers}.", _leaders(findings)
     if totals := [row | {"chance": 0.5} for row in rows_where(tables["headwords"], relation=None)]:
         bars = _bars(_parts(totals, "gold"), tests, "roc_auc", order, ["gold", "relation"])
         yield "auc_by_headword", f"ROC AUC per headword, weighted by candidates{whiskers}.", bars
@@ -78,10 +78,10 @@ def _columns(rows: list[Row], *names: str) -> list[np.ndarray]:
     return [np.array([row[name] for row in rows], float) for name in names]
 
 
-def _leaders(summary: Summary) -> Figure:
-    largest = sorted(summary.relations, key=lambda answer: -answer.best["positives"])[:MAX_PANELS]
-    shown = [answer for answer in summary.relations if answer in largest]
-    most = min(_LEADERS, len(summary.order))
+def _leaders(findings: Findings) -> Figure:
+    largest = sorted(findings.relations, key=lambda answer: -answer.best["positives"])[:MAX_PANELS]
+    shown = [answer for answer in findings.relations if answer in largest]
+    most = min(_LEADERS, len(findings.order))
     figure, grid = panels(len(shown), height=0.17 * most + 0.75, columns=2)
     for axes, answer in zip(grid, shown, strict=True):
         rows = [row for row in answer.rows if row["ranking"] not in answer.twins][:most]
@@ -92,7 +92,7 @@ def _leaders(summary: Summary) -> Figure:
             axes.plot(row["value"], place, linestyle="", markersize=4.5, label=standing, **style)
         axes.axvline(answer.best["chance"], color=GREY, linestyle="--", linewidth=0.8, label="chance")
         axes.set_yticks(range(len(rows)), [row["ranking"] for row in rows])
-        axes.set(title=summary.scope(answer), xlabel=summary.title, ylim=(most - 0.4, -0.6))
+        axes.set(title=findings.scope(answer), xlabel=findings.title, ylim=(most - 0.4, -0.6))
         axes.grid(axis="x")
     legend(figure)
     return figure

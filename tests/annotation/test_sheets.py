@@ -408,9 +408,7 @@ def test_a_reviewers_doubt_comes_back_and_can_be_settled(warehouse, rows):
         assert warehouse.annotate_status().rows()[0]["to_review"] == 2
         warehouse.annotate_review("r", folder, examples=0)
         assert [row["label"] for row in read_sheet(Path(folder, "review/r-review.xlsx"))] == [None, None]
-        fill(
-            f"{folder}/review", lambda row, label=label: label if folder == "first" or key(row) == key(rows[0]) else ""
-        )
+        fill(f"{folder}/review", lambda row, label=label: label if label != YES or key(row) == key(rows[0]) else "")
         warehouse.annotate_import("r", f"{folder}/review")
     assert verdicts(warehouse) == {key(rows[0]): "accepted", key(rows[1]): "doubt"}
     warehouse.annotate_export("later", "ana", "later", examples=0)

@@ -25,7 +25,7 @@ class Pivot:
         return [(len(list(run)), group) for group, run in groupby(group for group, _ in self.columns)]
 
 
-class Summary:
+class Findings:
     """An evaluation's answers and main tables. All list the rankings in one `order`, which is the verdict's."""
 
     def __init__(self, tables: Tables) -> None:
