@@ -17,7 +17,6 @@ from colloc_duck.warehouse.rankings import Ranking, find_rankings
 from colloc_duck.warehouse.session import Session
 
 MAX_CANDIDATES = 250_000
-MAX_SHEET_ROWS = 65_000  # Excel holds 65,530 links in a sheet.
 
 
 @dataclass
@@ -136,26 +135,25 @@ def _rankings(session: Session, choice: Choice) -> list[Ranking]:
 
 
 def _checked_size(session: Session, name: str, choice: Choice) -> list[str]:
-    query = "select count(*) from coded_rounds.candidates where round = $round group by language, relation"
-    sizes = [size for (size,) in session.rows(query, round=name)]
+    size = session.value("select count(*) from coded_rounds.candidates where round = $round", round=name)
     narrowing = f"{option('relation')}, {option('min_freq')}"
-    if not sizes and choice.top:
+    if not size and choice.top:
         raise CollocError(
             f"No headword has {choice.min_collocates} collocates that the two rankings order differently. "
             f"Lower {option('min_collocates')} or {option('min_freq')}, "
             f"or check {option('words')} and {option('relation')}."
         )
-    if not sizes:
+    if not size:
         judged = ", or every one has been judged" * bool(choice.skip_judged)
         raise CollocError(f"There are no such candidates{judged}. Check {narrowing} and {option('words')}.")
-    if sum(sizes) > MAX_CANDIDATES or max(sizes) > MAX_SHEET_ROWS:
+    if size > MAX_CANDIDATES:
         raise CollocError(
-            f"That is {sum(sizes):,} candidates, with {max(sizes):,} in one sheet. A round holds {MAX_CANDIDATES:,}, "
-            f"and a sheet {MAX_SHEET_ROWS:,}. Choose fewer with {narrowing}, {option('sample')} or {option('pool')}."
+            f"That is {size:,} candidates, and a round holds {MAX_CANDIDATES:,}. "
+            f"Choose fewer with {narrowing}, {option('sample')} or {option('pool')}."
         )
     notices = []
-    if choice.sample and sum(sizes) < choice.sample:
-        notices.append(f"There are only {counted(sum(sizes), 'candidate')} to choose from.")
+    if choice.sample and size < choice.sample:
+        notices.append(f"There are only {counted(size, 'candidate')} to choose from.")
     if choice.headwords and not (choice.sample or choice.pool):
         rows = session.rows("annotation/unknown_headwords.sql", round=name, headwords=choice.headwords)
         if missing := [word for (word,) in rows]:

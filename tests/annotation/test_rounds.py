@@ -174,6 +174,14 @@ def test_one_workbook_has_a_worksheet_for_each_language(load, warehouse):
     assert "2 new marks" in warehouse.annotate_mark("r", "pt.conllu", "marked.conllu", lang="pt")[0]
 
 
+def test_rows_that_a_worksheet_cannot_link_go_on_in_another(small, monkeypatch):
+    monkeypatch.setattr("colloc_duck.annotation.sheets._MOST_ROWS", 3)
+    small.annotate_export("r", "ana", "out", examples=0)
+    assert [sheet.max_row - 1 for sheet in openpyxl.load_workbook("out/ana/r-ana.xlsx")] == [3, 1]
+    fill("out/ana", lambda row: YES)
+    assert [row["new"] for row in small.annotate_import("r", "out")] == [4]
+
+
 def test_the_organisers_guidelines_stay_with_the_round(small):
     Path("mine.md").write_text("Only **support verbs**. <img src=x> ![x](https://example.org/x.png)", "utf-8")
     small.annotate_export("r", "ana", "out", guidelines="mine.md", examples=0)
