@@ -22,7 +22,7 @@ from colloc_duck.voice import option
 _PLAIN = {".txt", ".text", ".jsonl", ".ndjson"}
 RAW_EXTENSIONS = _PLAIN | set(BY_EXTENSION) | {".tsv", ".xml", ".tei", ".zip"}
 _OPENING_BYTES = 1 << 20  # A TEI header may be long.
-_USES = {
+_USES: dict[str, tuple[str, Collection[str | None]]] = {
     "text_field": ("tables of texts", TABLES),
     "paragraphs": ("plain text and tables of texts", TABLES | {"text"}),
     "encoding": ("text files", {*RAW_FORMATS, None} - BINARY),

@@ -123,12 +123,13 @@ def _json(name: str, text: str) -> Sheet:
             found = lists[0]
         elif values and all(isinstance(value, dict) and "".join(value).isdigit() for value in values):
             found = [{column: cells.get(row) for column, cells in found.items()} for row in values[0]]
-    return Sheet.of(name, enumerate(map(fields_of, records_of(found if isinstance(found, list) else [found])), 1))
+    records = map(record_of, found if isinstance(found, list) else [found])
+    return Sheet.of(name, enumerate(map(fields_of, records), 1))
 
 
-def records_of(items: Iterable[Any]) -> Iterator[Mapping[Any, Any]]:
+def record_of(item: Any) -> Mapping[Any, Any]:
     """A bare text is a record with nothing else."""
-    return (item if isinstance(item, Mapping) else {"text": item} for item in items)
+    return item if isinstance(item, Mapping) else {"text": item}
 
 
 def _parquet(name: str, content: bytes) -> Iterator[dict[str, Any]]:

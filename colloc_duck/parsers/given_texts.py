@@ -11,7 +11,7 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.labels import scheme_of
-from colloc_duck.ingest.text_tables import fields_of, records_of
+from colloc_duck.ingest.text_tables import fields_of, record_of
 from colloc_duck.ingest.texts import Paragraph, opening_of_document
 from colloc_duck.parsers.processes import labelled
 from colloc_duck.parsers.spacy_parser import conllu_of
@@ -21,7 +21,8 @@ from colloc_duck.voice import command
 def write_texts(texts: Any, path: Path) -> tuple[Input, str | None]:
     """Write JSON Lines, or for spaCy's documents CoNLL-U, whose language is then returned too."""
     items = iter(_items(texts))
-    if (first := next(items, items)) is items:
+    first: Any = next(items, items)
+    if first is items:
         raise CollocError("There are no texts to load. Pass a list of strings, a frame, or spaCy documents.")
     language = first.lang_ if _is_doc(first) else None
     with path.open("w", encoding="utf-8", errors="replace") as file:
@@ -30,7 +31,7 @@ def write_texts(texts: Any, path: Path) -> tuple[Input, str | None]:
                 wanted = "a spaCy document, as the first is" if language else "a string or a dictionary"
                 cure = f"To load files, call {command('load', 'PATH')}."
                 raise CollocError(f"Text {number} is {item!r:.40}, but must be {wanted}. {cure}")
-            file.write(_conllu(item, number) if language else json.dumps(fields_of(*records_of([item]))) + "\n")
+            file.write(_conllu(item, number) if language else json.dumps(fields_of(record_of(item))) + "\n")
     return Input("texts", None, str(path), path.stat().st_size), language
 
 
@@ -39,10 +40,10 @@ def _is_doc(item: Any) -> bool:
 
 
 def _items(texts: Any) -> Iterable[Any]:
-    if isinstance(texts, str) or _is_doc(texts) or not isinstance(texts, Iterable | pa.Table):
-        return [texts]
     if hasattr(texts, "iloc"):
         return _pandas_rows(texts if hasattr(texts, "columns") else texts.to_frame("text"))
+    if isinstance(texts, str) or _is_doc(texts) or not isinstance(texts, Iterable | pa.Table):
+        return [texts]
     if hasattr(texts, "columns") and hasattr(texts, "__arrow_c_stream__"):
         return (row for batch in pa.table(texts).to_batches(1000) for row in batch.to_pylist())
     if isinstance(texts, Mapping):
