@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
-from colloc_duck.api.options import CorpusName, Encoding, FileName, Measures, MinFreq, Names, Relations, Seed, listed
+from colloc_duck.api.options import (
+    CorpusName,
+    Encoding,
+    FileName,
+    Measures,
+    MinFreq,
+    Names,
+    Relations,
+    Seed,
+    WithNames,
+    listed,
+)
 from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.result import Result
@@ -152,12 +163,13 @@ class Texts(Base):
         negative: Annotated[
             bool, Option("List what is typical of the reference.", label="Typical of the reference")
         ] = False,
+        names: WithNames = False,
         min_freq: MinFreq = 5,
         top: Rows = 100,
     ) -> "excerpt.Excerpt":
         """List the words or collocations typical of one corpus against another."""
         with self.reading() as session:
-            scope = find_scope(session, corpus, top=top, min_freq=min_freq)
+            scope = find_scope(session, corpus, top=top, min_freq=min_freq, names=names)
             return keywords(
                 session, scope, against, by, listed(pos), listed(relation), punctuation, measure, smoothing, negative
             )

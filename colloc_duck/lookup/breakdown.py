@@ -6,7 +6,8 @@ from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
 from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql_hits import find_hits
-from colloc_duck.lookup.examples import pairs_joining, sample_occurrences
+from colloc_duck.lookup.expressions import pairs_joining
+from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
