@@ -171,7 +171,7 @@ class Walk:
         """A state has a mark for each start: 0 if it is not reached, and higher if the slot ends later or is longer."""
         reached: dict[int, np.ndarray] = {}
         for state, marks in active.items():
-            for condition, target, slots in self.automaton.moves[state] if marks.any() else []:
+            for condition, target, slots in self.automaton.moves.get(state, []) if marks.any() else []:
                 passed = marks * meets(condition)
                 if self.slot in slots:
                     to_limit = np.maximum((passed - 1) % (MAX_SPAN + 1), MAX_SPAN - length + 1)

@@ -1,6 +1,7 @@
 """Finds the hits of a word, a phrase or a CQL query, for concordances, windows, frequencies and breakdowns."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -11,7 +12,7 @@ import pyarrow as pa
 from colloc_duck.arrays import numbers_of, table_of
 from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.lookup.automaton import END, MAX_SPAN, START, Automaton, Network, Walk
+from colloc_duck.lookup.automaton import MAX_SPAN, Automaton, Network, Walk
 from colloc_duck.lookup.cql import ANY, MAX_QUERY, Constraint, is_cql, is_surely_cql, parse, pointing, tests_in
 from colloc_duck.lookup.phrases import Phrase, has_unspaced_end
 from colloc_duck.lookup.query_tests import Outcomes, reads_links
@@ -129,16 +130,9 @@ class _Search:
         values = {"corpus": corpus, "within": within, "narrowed": narrowed, **self._choose_words(outcomes, wanted)}
         least, most = self.session.rows("select min(sentence), max(sentence) from {{ corpus }}.sentences", **values)[0]
         cuts = np.linspace(least, most + 1, expected // SLICE_TOKENS + 2).astype(int).tolist()
-        links = any(map(reads_links, automaton.conditions))
-        # A word that is a token is seldom also spelled by others, and only then does their spacing need reading.
-        is_unsure = (
-            links and walk.longest and not walk.slot and any(move.target == END for move in automaton.moves[START])
-        )
         for start, stop in pairwise(cuts):
             fetch = partial(self.session.table, "lookup/query_tokens.sql", start=start, stop=stop, **values)
-            tokens, first, last = _hits_among(fetch(links=links and not is_unsure), walk, outcomes)
-            if is_unsure and (last > first).any():
-                tokens, first, last = _hits_among(fetch(links=True), walk, outcomes)
+            tokens, first, last = _hits_among(fetch, walk, outcomes)
             position, sentence = tokens["position"], tokens["sentence"]
             spans = table_of(sentence=sentence[first], first=position[first], last=position[first] + last - first)
             self.session.run("insert into walked_hits select * from spans", spans=spans)
@@ -198,12 +192,25 @@ class _Search:
 
 
 def _hits_among(
-    table: pa.Table, walk: Walk, outcomes: Outcomes
+    fetch: Callable[..., pa.Table], walk: Walk, outcomes: Outcomes
 ) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
-    """Some tokens' columns in text order, and the first and last row of each hit."""
-    tokens = {name: numbers_of(table[name]) for name in table.column_names}
-    if (np.diff(tokens["position"]) < 0).any():
-        order = np.argsort(tokens["position"], kind="stable")
-        tokens = {name: column[order] for name, column in tokens.items()}
+    """Some tokens' columns, and the first and last row of each hit."""
+    conditions = walk.automaton.conditions
+    of_words = [each for each in conditions if not reads_links(each)]
+    needs_links = of_words != conditions
+    tokens = _in_order(fetch(links=needs_links and not walk.longest))
     goes_on = (np.diff(tokens["position"], append=-1) == 1) & (np.diff(tokens["sentence"], append=-1) == 0)
-    return tokens, *walk.hits(partial(outcomes.meets, tokens), goes_on)
+    spans = walk.hits(partial(outcomes.meets, tokens), goes_on)
+    # Spacing seldom decides a plain query, so it is read only if the hits differ without the moves that ask for it.
+    if needs_links and walk.longest:
+        sure = Walk(walk.automaton.only(of_words), walk.longest, walk.slot)
+        if not np.array_equal(spans, sure.hits(partial(outcomes.meets, tokens), goes_on)):
+            tokens = _in_order(fetch(links=True))
+            spans = walk.hits(partial(outcomes.meets, tokens), goes_on)
+    return tokens, *spans
+
+
+def _in_order(table: pa.Table) -> dict[str, np.ndarray]:
+    position = numbers_of(table["position"])
+    order = np.argsort(position, kind="stable") if (np.diff(position) < 0).any() else slice(None)
+    return {name: numbers_of(table[name])[order] for name in table.column_names}

@@ -7,11 +7,16 @@
 
 {# An attribute of a row of `words`. #}
 {% macro attribute(corpus, name) -%}
-{% if name.endswith("lc") %}{{ lowered(corpus, attribute(corpus, name[:-3] or "form")) }}
-{%- elif name == "lempos" %}
-(lemma || case upos {% for tag, ending in ENDINGS.items() %}when '{{ tag }}' then '-{{ ending }}' {% endfor %}else '-x' end)
-{%- else %}coalesce({{ name }}, '_')
+{% set column = name.removesuffix("_lc").replace("lc", "form") %}
+{% set value %}
+{% if column == "lempos" %}
+(lemma || case upos
+    {% for tag, ending in ENDINGS.items() %}when '{{ tag }}' then '-{{ ending }}' {% endfor %}else '-x'
+end)
+{%- else %}coalesce({{ column }}, '_')
 {%- endif %}
+{% endset %}
+{{ value if column == name else lowered(corpus, value) }}
 {%- endmacro %}
 
 {# A condition, over the columns test_0, test_1 and so on. #}
@@ -27,7 +32,9 @@
 {% set bare = "strip_accents" if "d" in test.flags else "" %}
 {% set value, pattern = bare ~ "(" ~ value ~ ")", bare ~ "(" ~ bind(test.for_duckdb) ~ ")" %}
 {% if "l" not in test.flags %}regexp_full_match({{ value }}, {{ pattern }}{{ ", 'i'" if "c" in test.flags }})
-{%- if "c" in test.flags and corpus.rules.capitals %} or regexp_full_match({{ fold(corpus, value) }}, {{ pattern }}, 'i'){% endif %}
+{%- if "c" in test.flags and corpus.rules.capitals %}
+
+or regexp_full_match({{ fold(corpus, value) }}, {{ pattern }}, 'i'){% endif %}
 {%- elif "c" in test.flags %}{{ fold(corpus, value) }} = {{ fold(corpus, pattern) }}
 {%- else %}{{ value }} = {{ pattern }}
 {%- endif %}

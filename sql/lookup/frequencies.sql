@@ -3,23 +3,22 @@
 {% from "lookup/wordlist_macros.sql" import per_million %}
 -- The distinct matches of a query, the commonest first. Words are spelled once for each distinct run of them.
 -- Reads: hits
-with places as (
-    select
-        row_number() over () as hit,
-        first,
-        last
-    from hits
-),
-
-runs as (
+with runs as (
     {% if longest == 1 %}
     select [tokens.word] as words
     from {{ corpus }}.tokens as tokens
     inner join hits on tokens.position = hits.first and hits.first = hits.last
     {% else %}
-    select list_transform(list_sort(list((wanted.position - wanted.first) << 32 | tokens.word)), lambda code: code & 4294967295) as words
+    -- A word's place goes in the high bits, to sort by.
+    select
+        list_transform(
+            list_sort(list(((wanted.position - wanted.first) << 32) | tokens.word)), lambda code: code & 4294967295
+        ) as words
     from {{ corpus }}.tokens as tokens
-    inner join (select *, unnest(range(first, last + 1)) as position from places) as wanted on tokens.position = wanted.position
+    inner join (
+        select *, unnest(range(first, last + 1)) as position from (select *, row_number() over () as hit from hits)
+    ) as wanted
+        on tokens.position = wanted.position
     group by wanted.hit
     {% endif %}
 ),
@@ -33,11 +32,20 @@ counted as materialized (
     group by words
 ),
 
+parts as (
+    select
+        run,
+        frequency,
+        unnest(words) as word,
+        generate_subscripts(words, 1) as place
+    from counted
+),
+
 spelled as (
     select
         {{ in_order(attribute(corpus, by), "parts.place", "' '") }} as match,
         parts.frequency
-    from (select run, frequency, unnest(words) as word, generate_subscripts(words, 1) as place from counted) as parts
+    from parts
     inner join {{ corpus }}.words as words on parts.word = words.word
     group by parts.run, parts.frequency
     union all

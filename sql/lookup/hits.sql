@@ -8,7 +8,7 @@ select
     position as first,
     position as last
 from {{ corpus }}.tokens
-where word {{ membership }} (select query_words.word from query_words)
+where word {% if membership == "not in" %}not {% endif %}in (select query_words.word from query_words)
 {% else %}
 select * from walked_hits
 {% endif %}

@@ -1,4 +1,4 @@
--- The pieces of a plain query's text that are a form, a lemma or a multiword token, with the tokens that have that form.
+-- The pieces of a plain query that are a form, a lemma or a multiword token, with the tokens that have that form.
 -- Reads: query_spellings
 with pieces as (
     select

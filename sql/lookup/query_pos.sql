@@ -17,5 +17,11 @@ found as (
     from (select distinct words.upos, words.xpos from {{ corpus }}.words as words)
 )
 
-select if(found.in_xpos and (not found.in_upos or (not loaded.has_upos and (loaded.names_xpos or found.is_unparsed))), 'xpos', 'upos') as name
+select
+    case
+        when not found.in_xpos then 'upos'
+        when not found.in_upos then 'xpos'
+        when not loaded.has_upos and (loaded.names_xpos or found.is_unparsed) then 'xpos'
+        else 'upos'
+    end as name
 from found, loaded

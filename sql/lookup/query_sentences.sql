@@ -3,4 +3,4 @@
 -- Leaves: query_sentences
 create or replace temp table query_sentences as
 select sentence from {{ corpus }}.tokens
-where word {{ membership }} (select query_words.word from query_words)
+where word {% if membership == "not in" %}not {% endif %}in (select query_words.word from query_words)

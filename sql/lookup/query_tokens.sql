@@ -11,4 +11,4 @@ where
     {% if narrowed %}and sentence in (select query_sentences.sentence from query_sentences){% endif %}
     {% if within %} and sentence in (select query_within.sentence from query_within){% endif %}
 
-    and word {{ membership }} (select query_words.word from query_words)
+    and word {% if membership == "not in" %}not {% endif %}in (select query_words.word from query_words)
