@@ -14,11 +14,10 @@ from colloc_duck.evaluation.cells import Cell, cells_of, grouped, pool
 from colloc_duck.evaluation.headwords import MIN_CANDIDATES, headword_lists, merge
 from colloc_duck.evaluation.metrics import METRICS
 from colloc_duck.evaluation.rows import Row
-from colloc_duck.evaluation.verdict import abridged
+from colloc_duck.evaluation.verdict import FEW_POSITIVES, abridged
 from colloc_duck.voice import option
 
 SAMPLES = 1000
-FEW_POSITIVES = 10
 MAX_CANDIDATES_FOR_INTERVALS = 50_000
 
 GoldScores = Sequence[np.ndarray]
