@@ -53,7 +53,7 @@ class Rankers(Base):
         gold: Annotated[Names, Option("Only this gold's words.")] = None,
         *,
         file: Annotated[FileName | None, Option("Read a .vec or word2vec .bin file.", "FILE")] = None,
-        model: Annotated[FileName | None, Option("Encode with a sentence-transformers model.", "NAME|FOLDER")] = None,
+        model: Annotated[FileName | None, Option("A sentence-transformers model, or spacy:NAME.", "NAME|FOLDER")] = None,
         name: Annotated[str | None, Option("What to call the vectors.")] = None,
         candidates: Annotated[Any, Option("Only the words of this list, which is to be ranked.", "FILE")] = None,
         dimensions: Annotated[int, Option("fastText: the length of a vector.", least=2, most=4096)] = 100,

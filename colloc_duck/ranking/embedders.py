@@ -1,7 +1,8 @@
-"""Where word vectors come from: fastText trained on a corpus, or a sentence-transformers model."""
+"""Where word vectors come from: fastText trained on a corpus, a sentence-transformers model or a spaCy pipeline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -19,10 +20,15 @@ from colloc_duck.warehouse.session import Session
 
 with lazy_imports("fasttext"):
     from gensim.models import FastText
+with lazy_imports("spacy"):
+    import spacy
 with lazy_imports("transformers"):
     from sentence_transformers import SentenceTransformer
 
+SPACY = "spacy:"
 _BATCH = 2048
+Encoder = tuple[str, Callable[[list[str]], np.ndarray]]
+"""The space of a model's vectors, and what gives some lemmas theirs."""
 
 
 @dataclass
@@ -80,7 +86,21 @@ def train_fasttext(
 
 
 def encode(session: Session, name: str, source: str, words: pa.Table) -> tuple[Embedding, pa.Table]:
-    """Encode each lemma that this embedding lacks."""
+    """Encode each lemma that this embedding lacks. One that the model does not know gets no row."""
+    is_spacy, named = source.startswith(SPACY), source.removeprefix(SPACY)
+    space, vectors_of = (_spacy_vectors if is_spacy else _sentence_model)(named)
+    embedding = Embedding(name, SPACY * is_spacy + as_typed(named), space, vectors_of(["word"]).shape[1])
+    words = session.table("ranking/unencoded.sql", words=words, name=name, space=space)
+    vectors = np.zeros((len(words), embedding.dimensions), np.float32)
+    with progress("Encoding", len(words), " words") as bar:
+        for start in range(0, len(words), _BATCH):
+            batch = words["lemma"][start : start + _BATCH].to_pylist()
+            vectors[start : start + _BATCH] = vectors_of(batch)
+            bar.update(len(batch))
+    return embedding, words.append_column("vector", vector_column(vectors)).filter(vectors.any(1))
+
+
+def _sentence_model(source: str) -> Encoder:
     try:
         model = SentenceTransformer(source)
     except (OSError, ValueError) as error:
@@ -90,13 +110,22 @@ def encode(session: Session, name: str, source: str, words: pa.Table) -> tuple[E
     digest = xxhash.xxh3_64()
     for weights in model.parameters():
         digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
-    dimensions = len(model.encode("word"))
-    embedding = Embedding(name, as_typed(source), digest.hexdigest(), dimensions)
-    words = session.table("ranking/unencoded.sql", words=words, name=name, space=embedding.space)
-    vectors = np.zeros((len(words), dimensions), np.float32)
-    with progress("Encoding", len(words), " words") as bar:
-        for start in range(0, len(words), _BATCH):
-            batch = words["lemma"][start : start + _BATCH].to_pylist()
-            vectors[start : start + _BATCH] = model.encode(batch, batch_size=256, show_progress_bar=False)
-            bar.update(len(batch))
-    return embedding, words.append_column("vector", vector_column(vectors))
+    return digest.hexdigest(), lambda lemmas: model.encode(lemmas, batch_size=256, show_progress_bar=False)
+
+
+def _spacy_vectors(source: str) -> Encoder:
+    try:
+        vocabulary = spacy.load(str(Path(source).expanduser())).vocab
+    except (OSError, ValueError, ImportError):
+        raise CollocError(
+            f"spaCy cannot load {source!r}. Name a pipeline's folder, or install it: python -m spacy download {source}"
+        ) from None
+    if not vocabulary.vectors.size:
+        raise CollocError(f"{source} has no word vectors. Take a pipeline whose name ends in _md or _lg.")
+
+    def vector(lemma: str) -> np.ndarray:
+        words = [word if vocabulary.has_vector(word) else word.lower() for word in lemma.split() or [lemma]]
+        return np.mean([vocabulary.get_vector(word) for word in words], axis=0)
+
+    space = xxhash.xxh3_64_hexdigest(vocabulary.vectors.data[:4096].tobytes())
+    return space, lambda lemmas: np.array([vector(lemma) for lemma in lemmas])

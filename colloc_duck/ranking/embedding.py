@@ -7,7 +7,7 @@ import pyarrow as pa
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.gold import find_golds, gold_names
 from colloc_duck.ingest.inputs import default_name, find_inputs
-from colloc_duck.ranking.embedders import encode, train_fasttext
+from colloc_duck.ranking.embedders import SPACY, encode, train_fasttext
 from colloc_duck.ranking.vector_files import read_vectors
 from colloc_duck.ranking.vectors import NO_VECTORS, Embedding, require_unused
 from colloc_duck.voice import option
@@ -36,7 +36,7 @@ def make_vectors(
     if not len(words):
         raise CollocError("There are no words to store vectors for. Load a corpus or add a gold first.")
 
-    default = default_name([file]) if file else PurePath(model or "fasttext").name
+    default = default_name([file]) if file else PurePath((model or "fasttext").removeprefix(SPACY)).name
     name = clean_name(default if name is None else name, "set of vectors")
     if name.lower() == NO_VECTORS:
         raise CollocError(f"{option('vectors', NO_VECTORS)} means no vectors. Give these another {option('name')}.")
