@@ -24,7 +24,12 @@ from colloc_duck.ranking.validation import Trial, trial_of
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SEEDS = (0, 1, 2)
-RANKERS = ("learned:none", "learned:fasttext", "learned:model", "svm_freq", "svm_emb:model")
+SLOVENE_MODEL = "spacy:sl_core_news_lg"
+SLOVENE_RANKERS = ("learned:none", "learned:spacy", "learned:spacy+model", "svm_freq", "svm_emb:spacy")
+RANKERS = {
+    "garcia": ("learned:none", "learned:fasttext", "learned:model", "svm_freq", "svm_emb:model"),
+    **dict.fromkeys(("kolos", "kas"), SLOVENE_RANKERS),
+}
 GOLDS = {"garcia": ["garcia_en", "garcia_pt", "garcia_es"], "kolos": ["kolos"], "kas": ["kas"]}
 PUBLISHED = {
     "garcia": "best measure 0.243",
@@ -81,12 +86,12 @@ def needed_scores(trial: Trial) -> list[np.ndarray]:
     return trial.scores()
 
 
-def figures(warehouse: Warehouse, name: str, ranker: str) -> dict[str, str]:
+def figures(warehouse: Warehouse, name: str, ranker: str, seeds: Sequence[int]) -> dict[str, str]:
     per_headword = name != "garcia"
     with warehouse.reading() as session:
         golds = gold_candidates(session, GOLDS[name], measures=[])
         metric = partial(headword_auc, listed_headwords(golds[0].rows)) if per_headword else macro_map
-        runs = [needed_scores(trial_of(session, golds, ranker, per_headword, seed)) for seed in SEEDS]
+        runs = [needed_scores(trial_of(session, golds, ranker, per_headword, seed)) for seed in seeds]
     results = [metric(golds, scores, every) for scores in runs]
     row = {"ranker": ranker} | {column: f"{np.mean([each[column] for each in results]):.3f}" for column in results[0]}
     row["seeds"] = " ".join(f"{each['overall']:.3f}" for each in results)
@@ -98,19 +103,18 @@ def figures(warehouse: Warehouse, name: str, ranker: str) -> dict[str, str]:
     return row
 
 
-def reproduce(
-    data: Path, folder: Path, names: Sequence[str], rankers: Sequence[str], model: str, all_patterns: bool
-) -> None:
-    for name in names:
+def reproduce(options: argparse.Namespace, folder: Path) -> None:
+    for name in options.gold or GOLDS:
         db = folder / f"{name}.duckdb"
-        warehouse = garcia.build(data, db) if name == "garcia" else slovene.build(data, db, all_patterns)
-        # The Slovene lists come without a corpus to train vectors on.
-        chosen = [ranker for ranker in rankers if name == "garcia" or not ranker.endswith(":fasttext")]
-        if any(ranker.endswith(":model") for ranker in chosen):
-            warehouse.embed(gold=GOLDS[name], model=model, name="model")
-        if "learned:fasttext" in chosen:
+        warehouse = garcia.build(options.data, db) if name == "garcia" else slovene.build(options.data, db, True)
+        rankers = [ranker for ranker in RANKERS[name] if ranker in (options.ranker or [ranker])]
+        sets = {each for ranker in rankers for each in ranker.partition(":")[2].split("+")}
+        for called, model in (("model", options.model), ("spacy", SLOVENE_MODEL)):
+            if called in sets:
+                warehouse.embed(gold=GOLDS[name], model=model, name=called)
+        if "fasttext" in sets:
             Warehouse(db, threads=1).embed(epochs=10, min_freq=3)
-        if not (rows := [figures(warehouse, name, ranker) for ranker in chosen]):
+        if not (rows := [figures(warehouse, name, ranker, options.seed or SEEDS) for ranker in rankers]):
             continue
         title = f"{name}: {'macro MAP' if name == 'garcia' else 'ROC AUC per headword'} (published: {PUBLISHED[name]})"
         print_table(title, list(rows[0]), [list(row.values()) for row in rows])
@@ -118,17 +122,17 @@ def reproduce(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    rankers = sorted({ranker for own in RANKERS.values() for ranker in own})
     parser.add_argument("data", type=Path, help="the data folder; see reproductions/README.md")
     parser.add_argument("--gold", choices=list(GOLDS), action="append", help="only this gold")
-    parser.add_argument("--ranker", choices=RANKERS, action="append", help="only those with :model need a download")
+    parser.add_argument("--ranker", choices=rankers, action="append", help="model and spacy need a download")
     parser.add_argument("--model", default=MODEL, help="the sentence-transformers model or folder")
-    parser.add_argument("--all-patterns", action="store_true", help="Slovene: train on the untested patterns too")
+    parser.add_argument("--seed", type=int, action="append", help="only this seed of the folds")
     parser.add_argument("--keep", type=Path, help="keep the warehouses in this folder")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         try:
-            names, rankers = options.gold or list(GOLDS), options.ranker or RANKERS
-            reproduce(options.data, options.keep or Path(folder), names, rankers, options.model, options.all_patterns)
+            reproduce(options, options.keep or Path(folder))
         except CollocError as error:
             sys.exit(str(error))
 

@@ -96,7 +96,7 @@ class Rankers(Base):
         corpus: Annotated[Names, Option("A corpus to count in; by default, that of each gold's language.")] = None,
         *,
         kind: Annotated[str, Option("learned, svm_freq or svm_emb.", "KIND", flags=["--kind", "--ranker"])] = "learned",
-        vectors: Annotated[str | None, Option("The word vectors; by default the newest, if any.", "NAME|none")] = None,
+        vectors: Annotated[str | None, Option("The vectors, or a+b for two; by default the newest.", "NAME|none")] = None,
         seed: Seed = 0,
     ) -> Result:
         """Train a ranker on gold standards. Its name then works wherever a measure's does."""

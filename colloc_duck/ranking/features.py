@@ -14,10 +14,12 @@ from colloc_duck.ranking.collocability import listed_frequencies
 from colloc_duck.ranking.vectors import Embedding, slot_vectors
 from colloc_duck.ranking.word_weights import Counts
 from colloc_duck.warehouse.corpora import find_corpus
+from colloc_duck.warehouse.lexicons import ratings_of
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import KEY
 
 COLUMN = "column "
+CLASS_RATING = "class_rating"
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Features:
     slots: dict[str, np.ndarray]
     """For each side, each row's slot."""
     numbers: dict[str, np.ndarray]
-    """Each row's association measures, and its list's own numbers under COLUMN + key; NaN where unknown."""
+    """Each row's association measures, its CLASS_RATING, and its list's own numbers under COLUMN + key; NaN where unknown."""
     words: pa.Table
     """slot, relation, side, lemma, marginal."""
     word_features: pa.Table | None
@@ -55,9 +57,8 @@ def in_slots(session: Session, gold: GoldCandidates, relations: Sequence[str]) -
     """The places of a gold's rows in each language, while the tables `to_rank` and `slots` hold those rows."""
     rows = with_numbers(gold.rows.select(KEY)).append_column("frequency", listed_frequencies(gold))
     for (corpus, language), places in places_by(gold.rows, "corpus", "language").items():
-        counts = Counts(None, language, list(relations))
-        if corpus is not None:
-            counts = Counts(gold.references[corpus], find_corpus(session, corpus).language, list(relations))
+        language = language if corpus is None else find_corpus(session, corpus).language
+        counts = Counts(gold.references.get(corpus), language, list(relations), ratings_of(session, language))
         session.run("ranking/to_rank.sql", given_pairs=rows.take(places))
         session.run("ranking/slots.sql", stale=False, **vars(counts))
         yield places, counts

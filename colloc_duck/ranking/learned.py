@@ -1,4 +1,4 @@
-"""The default ranker: logistic regression on counts, words and vectors, which SQL can apply to any pair."""
+"""The default ranker: logistic regression on counts, words, the lexicon and vectors, which SQL can apply to any pair."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.rows import with_numbers
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.ranking import semantics
-from colloc_duck.ranking.features import COLUMN, Features, by_relation
+from colloc_duck.ranking.features import CLASS_RATING, COLUMN, Features, by_relation
 from colloc_duck.ranking.folds import bases, headword_folds
 from colloc_duck.ranking.models import Numbers
 from colloc_duck.ranking.regression import Linear, Term, log_loss, log_odds, solve
@@ -26,6 +26,7 @@ with lazy_imports():
 
 # The prior variance of each weight in a family. Every relation has its own weights for all of them.
 GENERAL = {"association": 0.02, "list": 0.15, "counts": 0.008, "shape": 1.0, "language": 0.5, "relation": 1.0}
+GENERAL |= {"lexicon": 0.03, "meaning": 0.15}
 LEXICAL = {"lemma": 0.7, "spelling": 2.0, "ending": 0.3, "partners": 2.0}
 # A collocate says more than a base, which is chosen freely (Mel'čuk 1995).
 BASE_SHARE = 0.7
@@ -50,6 +51,10 @@ WITHOUT_VECTORS = (Setting(1), Setting(0.35), Setting(2.5))
 WITH_VECTORS = (Setting(0.5, 1), Setting(0.5, 0.25), Setting(1.25, 2.5))
 
 
+def _family(number: str) -> str:
+    return "list" if number.startswith(COLUMN) else "lexicon" if number == CLASS_RATING else "association"
+
+
 def _design(session: Session, features: Features) -> pa.Table:
     """The named weights, each with the `lines` that it applies to and its `amounts` there."""
     priors = [
@@ -64,7 +69,7 @@ def _design(session: Session, features: Features) -> pa.Table:
         pair_rows=with_numbers(features.rows.select(["relation"])),
         pair_numbers=table_of(
             feature=list(features.numbers),
-            family=["list" if name.startswith(COLUMN) else "association" for name in features.numbers],
+            family=[_family(name) for name in features.numbers],
             position=range(len(features.numbers)),
             amounts=vector_column(np.array(list(features.numbers.values()))),
         ),

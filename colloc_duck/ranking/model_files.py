@@ -9,24 +9,25 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from colloc_duck.errors import CollocError
+from colloc_duck.evaluation.rows import among
 from colloc_duck.output.replacing import replacing
 from colloc_duck.ranking.models import ARRAYS, KINDS, WEIGHTS, Model, Numbers, new_model_name, shaped, store_model
 from colloc_duck.ranking.scoring import missing_vectors
-from colloc_duck.ranking.vectors import LARGEST_NUMBER, TRAINED, Embedding, embedding_in, embeddings, store_vectors
+from colloc_duck.ranking.vectors import AND, AND_SOURCE, LARGEST_NUMBER, TRAINED, Embedding, embedding_in, embeddings, store_vectors
 from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 
 FORMAT = 1
 _KEY = b"colloc-duck model"
 _LABELS = pa.schema({"pair": pa.uint64(), "label": pa.bool_()})
-_VECTORS = pa.schema({"lemma": pa.string(), "pos": pa.string(), "vector": pa.list_(pa.float32())})
+_VECTORS = pa.schema({"lemma": pa.string(), "pos": pa.string(), "vector": pa.list_(pa.float32()), "space": pa.string()})
 
 
 def save_model(session: Session, model: Model, path: Path) -> None:
     """Vectors that were trained in this warehouse go with the model, since they cannot be had elsewhere."""
     embedding = embedding_in(session, model.space)
-    own = embedding.name if embedding and embedding.source.startswith(TRAINED) else None
-    table = session.table("ranking/model_file.sql", model=model.name, embedding=own)
+    own = [each.name for each in embedding.sets if each.source.startswith(TRAINED)] if embedding else []
+    table = session.table("ranking/model_file.sql", model=model.name, embeddings=own)
     table = table.replace_schema_metadata({_KEY: json.dumps({"format": FORMAT, "model": asdict(model)})})
     with replacing(path) as draft, draft.open("wb") as stream:
         pq.write_table(table, stream, compression="zstd", write_page_checksum=True)
@@ -38,13 +39,15 @@ def add_model(session: Session, path: Path, name: str | None) -> tuple[Model, li
     model = replace(model, name=new_model_name(model.name if name is None else name))
     notices = store_model(session, model, numbers, labels)
     session.run("ranking/recover_labels.sql")
-    if model.space and model.vector_source and not embedding_in(session, model.space):
-        if not len(vectors):
-            notices.append(missing_vectors(model))
-        else:
+    sources = (model.vector_source or "").split(AND_SOURCE)
+    for space, source in zip((model.space or "").split(AND), sources, strict=False):
+        own = vectors.filter(among(vectors["space"], [space]))
+        if len(own) and not embedding_in(session, space):
             taken = any(each.name == model.name for each in embeddings(session))
-            own = f"{model.name}-{model.space}" if taken else model.name
-            store_vectors(session, Embedding(own, model.vector_source, model.space, len(vectors["vector"][0])), vectors)
+            called = f"{model.name}-{space}" if taken else model.name
+            store_vectors(session, Embedding(called, source, space, len(own["vector"][0])), own)
+    if model.space and not embedding_in(session, model.space):
+        notices.append(missing_vectors(model))
     return model, notices
 
 
@@ -58,8 +61,10 @@ def _read(path: Path) -> tuple[Model, Numbers, pa.Table, pa.Table]:
         if description["format"] > FORMAT:
             raise CollocError(f"{path} was saved by a newer colloc-duck. Upgrade colloc-duck.")
         model = Model(**description["model"])
-        # An older file has no labels.
+        # An older file has no labels, and its vectors are all of the model's space.
         table = pa.concat_tables([file.read(), _LABELS.empty_table()], promote_options="default")
+        if "space" not in table.column_names:
+            table = table.append_column("space", pa.repeat(model.space or "", len(table)))
         weights, arrays, labels, vectors = (
             table.select(part.names).drop_null().cast(part) for part in (WEIGHTS, ARRAYS, _LABELS, _VECTORS)
         )

@@ -36,7 +36,8 @@ def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
     names = [name for (name,) in session.rows("ranking/ranked_relations.sql", **values)]
     notices = caveats(session, model, names, from_corpus=True, columns=[])
     if embedding := embedding_in(session, model.space):
-        words, missing = session.rows("ranking/vector_coverage.sql", embedding=embedding.name, **values)[0]
+        sets = [each.name for each in embedding.sets]
+        words, missing = session.rows("ranking/vector_coverage.sql", embeddings=sets, **values)[0]
         if missing:
             notices.append(
                 f"{missing:,} of {words:,} words have no vector in {embedding.name!r}, and count as average."

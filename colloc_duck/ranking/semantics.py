@@ -15,7 +15,7 @@ SIMILARITY_RANK = 16
 VARIANCES = (1.5, 3.0, 4.0, 1.0)
 
 
-def directions(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
+def directions(vectors: np.ndarray, centre: np.ndarray | np.floating) -> np.ndarray:
     """Unit vectors from the centre. A word without a vector stays at the centre."""
     moved = (vectors - centre) * vectors.any(1, keepdims=True)
     return moved / np.maximum(np.linalg.norm(moved, axis=1, keepdims=True), 1e-12)

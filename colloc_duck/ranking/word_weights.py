@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from colloc_duck.arrays import table_of
 from colloc_duck.ranking.models import Model, models, stored_arrays
 from colloc_duck.ranking.semantics import word_terms
 from colloc_duck.ranking.vectors import embedding_in, slot_vectors, vector_column
 from colloc_duck.warehouse.corpora import Corpus, corpora
+from colloc_duck.warehouse.lexicons import ratings_of, refresh_ratings
 from colloc_duck.warehouse.session import Session
 
 _BATCH = 20_000
@@ -27,10 +29,13 @@ class Counts:
     language: str | None
     relations: list[str]
     """Those that the ranker has labels for. Only they describe a word, so that other grammars change nothing."""
+    ratings: pa.Table
+    """The language's lexicon, which may be empty."""
 
 
 def refresh_word_weights(session: Session) -> None:
-    """At the end of a write, weigh the words whose pairs, model or vectors it has changed."""
+    """At the end of a write, weigh the words whose pairs, model, vectors or lexicon it has changed."""
+    refresh_ratings(session)
     written = {int(number) for statement in session.history for number in _WRITTEN_CORPUS.findall(statement)}
     for name, corpus_id, fingerprint in session.rows("ranking/outdated.sql", written=list(written)):
         model, corpus = models(session)[name], next(each for each in corpora(session) if each.id == corpus_id)
@@ -46,7 +51,7 @@ def refresh_word_weights(session: Session) -> None:
 
 def corpus_counts(session: Session, corpus: Corpus, model: Model) -> Counts:
     session.run("ranking/corpus_pairs.sql", corpus=corpus)
-    return Counts("corpus_pairs", corpus.language, model.relations)
+    return Counts("corpus_pairs", corpus.language, model.relations, ratings_of(session, corpus.language))
 
 
 def weigh_vectors(session: Session, model: Model) -> None:
@@ -60,7 +65,5 @@ def weigh_vectors(session: Session, model: Model) -> None:
         for start in range(first, end, _BATCH) if relation in arrays else ():
             slots = range(start, min(start + _BATCH, end))
             weights, factors = word_terms(arrays[relation], side, slot_vectors(session, embedding, slots))
-            terms = table_of(
-                slot=np.array(slots), weight=weights, factors=vector_column(factors), has_vector=factors.any(1)
-            )
-            session.run("ranking/add_vector_terms.sql", new_terms=terms)
+            terms = table_of(slot=np.array(slots), weight=weights, factors=vector_column(factors))
+            session.run("insert into vector_terms from new_terms", new_terms=terms)

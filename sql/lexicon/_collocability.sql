@@ -66,7 +66,8 @@ from (
     {% else %}
     max(rating) filter (where classes = '') as lexicon_rating,
     max(function) filter (where classes = '') as lexicon_function,
-    max(rating) as lexicon_best
+    max(rating) as lexicon_best,
+    arg_max(coalesce(function, 'free'), (rating, function)) as lexicon_best_function
 from ({{ collocate_entries(ratings) }})
     {% endif %}
 group by all

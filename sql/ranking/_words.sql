@@ -126,6 +126,15 @@ slot_features as not materialized (
     select slot, 'counts', 'log occurrences per partner', 2 * ln((1 + marginal) / (1 + partners)) from slots
     union all
     select slot, 'counts', 'log share of this role', ln((1 + marginal) / (1 + greatest(total, marginal))) from slots
+    -- Ratings are counted from about their mean, which a word that the lexicon does not speak of then has.
+    {% for column in ["rating", "best_rating"] %}
+    union all
+    select slot, 'lexicon', '{{ column | replace("_", " ") }}', {{ column }} - if(side = 'base', 4, 3) from slots
+    where {{ column }} is not null
+    {% endfor %}
+    union all
+    select slot, 'meaning', meaning, 1 from slots
+    where meaning is not null
 )
 {%- endmacro %}
 
@@ -180,20 +189,30 @@ coefficients as (
         {% endfor %}
         -{{ exact_sum("weight * centre") }} as centring
     from weights
-    where family = 'association'
+    where side = 'pair' and family != 'list'
     group by relation
 ),
 
 slot_weights as materialized (
     select
         slots.*,
-        vector_terms.factors,
+        -- The lexicon's factors, if the model has a weight for them, and then the vectors'.
+        list_concat(
+            case when classed.weight != 0 then [
+                (part * if(slots.side = 'base', 1, classed.weight))::float for part in slots.by_class
+            ] end,
+            vector_terms.factors
+        ) as all_factors,
+        case when list_dot_product(all_factors, all_factors) > 0 then all_factors end as factors,
+        vector_terms.factors as vector_factors,
         {% for name in PAIR_FEATURES %}
         coefficients.per_{{ name }},
         {% endfor %}
         coalesce(summed.weight, 0) + coalesce(vector_terms.weight, 0) + coalesce(coefficients.centring, 0) as weight
     from slots
     left join summed on slots.slot = summed.slot
+    left join weights as classed
+        on slots.known_relation = classed.relation and classed.side = 'pair' and classed.feature = 'class_rating'
     left join vector_terms on slots.slot = vector_terms.slot
     left join coefficients on slots.known_relation = coefficients.relation and slots.side = coefficients.side
 )

@@ -20,7 +20,8 @@ scored as (
         {% for name in PAIR_FEATURES %}
         {{ pair_feature(name, "to_rank", "bases.", "collocates.") }} as value_{{ name }},
         {% endfor %}
-        list_dot_product(bases.factors, collocates.factors) as interaction,
+        list_dot_product(bases.by_class, collocates.by_class) as value_class_rating,
+        list_dot_product(bases.vector_factors, collocates.vector_factors) as interaction,
         {{ probability("to_rank", "bases.", "collocates.") }} as score
     from to_rank
     inner join slot_weights as bases on {{ is_word("bases.", "base", "to_rank") }}
@@ -42,8 +43,8 @@ terms as (
     inner join placed on vector_terms.slot = placed.slot
     union all
     select place, 'pair' as about, 'vectors together' as evidence, null as feature, interaction from scored
-    where interaction is not null
-    {% for name in PAIR_FEATURES %}
+    where interaction != 0
+    {% for name in PAIR_FEATURES + ["class_rating"] %}
     union all
     select
         scored.place,
@@ -53,7 +54,7 @@ terms as (
         weights.weight * (scored.value_{{ name }} - weights.centre) as contribution
     from scored
     inner join weights on scored.known_relation = weights.relation
-    where weights.family = 'association' and weights.feature = '{{ name }}'
+    where weights.side = 'pair' and weights.feature = '{{ name }}' and (weights.weight != 0 or weights.family != 'lexicon')
     {% endfor %}
 )
 

@@ -6,7 +6,7 @@ with lemmas as (
 
 covered as (
     select lemma from coded.vectors
-    where embedding = $embedding
+    where list_contains($embeddings, embedding)
 )
 
 select
