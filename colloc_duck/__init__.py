@@ -12,16 +12,16 @@ from colloc_duck.version import __version__
 __all__ = ["CollocError", "Result", "Warehouse", "__version__"]
 
 
-class Warehouse(api.Corpora, api.Pairs, api.Texts, api.Units, Dashboard, api.Evaluations, api.Rankers, api.Rounds):
+class Warehouse(api.Corpora, api.Pairs, api.Texts, api.Units, Dashboard, api.Evaluations, api.Rankers, api.Lexicons, api.Rounds):
     """A colloc-duck warehouse: `Warehouse("news.duckdb").load("news/")`, then `.export().df()`."""
 
     heading = api.Corpora.heading
 
     @operation("demo")
     def demo(self) -> Result:
-        """Load the bundled corpus and gold standard, and show the best collocations."""
+        """Load the bundled corpus and gold standard, and show the best pairs by logDice, with their collocability."""
         folder = Path(__file__).parent / "demo"
         self.load(folder / "demo.conllu", "demo", lang="en")
         if "demo" not in {row["gold"] for row in self.golds()}:
             self.add_gold("demo", folder / "gold.csv", corpus="demo", selection="all")
-        return self.export("demo", top=5)
+        return self.export("demo", measure=["log_dice", "collocability"], top=5)

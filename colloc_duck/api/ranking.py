@@ -15,6 +15,7 @@ from colloc_duck.api.options import (
     Names,
     Relations,
     Seed,
+    WithNames,
     listed,
 )
 from colloc_duck.errors import CollocError
@@ -120,6 +121,7 @@ class Rankers(Base):
         relation: Relations = None,
         min_freq: MinFreq = 1,
         top: BestOfRelation = None,
+        names: WithNames = False,
         encoding: Encoding = None,
         stream: bool = False,
     ) -> Result:
@@ -135,8 +137,10 @@ class Rankers(Base):
                 rows = read_list([candidates], templates.LEMMA_KEY, encoding=encoding)
                 name = str(candidates) if isinstance(candidates, str | Path) else "candidates"
                 return rank_list(session, found, name, rows, listed(corpus), listed(relation), top)
-            scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq)
+            scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq, names=names)
+            notices = scope.notices(session)
             result = rank_corpus(session, found, scope)
+            result.notices += notices
             return result if stream else result.fetched()
 
     @operation("explain")

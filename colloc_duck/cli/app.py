@@ -21,6 +21,7 @@ _GROUPS = {
     "annotate": "Have people judge candidates, and make a gold standard of their verdicts.",
     "evaluation": "List and drop stored evaluations.",
     "gold": "Add, list and drop gold standards.",
+    "lexicon": "Add, list and drop your own lexicons.",
     "model": "List, save, add and drop trained models.",
     "vectors": "List and drop word vectors.",
 }

@@ -20,6 +20,7 @@ from colloc_duck.warehouse.session import Session
 _NAMED = [
     ("gold", "coded.golds", r"coded\.gold.*"),
     ("model", "coded.models", r"coded\.model.*"),
+    ("lexicon", "coded.lexicons", r"coded\.lexicon.*"),
     ("round", "coded_rounds.rounds", r"coded_rounds\..*"),
     ("embedding", "coded.embeddings", r"coded\.(embeddings|vectors)"),
     ("evaluation", "coded.evaluations", r"coded\.evaluation.*"),

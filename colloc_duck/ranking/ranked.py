@@ -24,7 +24,7 @@ from colloc_duck.warehouse.session import Session
 def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
     """A corpus's pairs with their scores. A learned ranker's are streamed from SQL."""
     corpus, top = scope.corpus, scope.top
-    values = {"corpus": corpus, "relations": scope.relations, "min_freq": scope.min_freq}
+    values = {"corpus": corpus, "relations": scope.relations, "min_freq": scope.min_freq, "names": scope.names}
     if model is None:
         require_rated(session, corpus)
         return session.stream("ranking/rank.sql", ranking=COLLOCABILITY, top=top, **values)

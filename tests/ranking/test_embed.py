@@ -117,3 +117,32 @@ def test_a_sentence_transformers_folder_encodes_only_new_words(embed, warehouse)
     assert [stored(warehouse)[word, None] for word in ("NA", "walk", "later")] == table[1:].tolist()
     with pytest.raises(CollocError, match="Name a sentence-transformers model"):
         warehouse.embed(model="./absent/folder/here")
+
+
+def test_a_spacy_pipeline_gives_the_words_that_it_knows(embed, warehouse):
+    pipeline = pytest.importorskip("spacy").blank("xx")
+    pipeline.to_disk("bare")
+    for word, vector in {"café": [1, 2], "give": [2, 4], "up": [4, 4], "NA": [5, 6], "null": [7, 8]}.items():
+        pipeline.vocab.set_vector(word, np.array(vector, np.float32))
+    pipeline.to_disk("tiny")
+    assert warehouse.embed(model="spacy:tiny").rows()[0]["embedding"] == "tiny"
+    assert stored(warehouse) == EXPECTED
+    for name, message in (("bare", "has no word vectors"), ("absent", "spacy download absent")):
+        with pytest.raises(CollocError, match=message):
+            warehouse.embed(model=f"spacy:{name}")
+
+
+def test_a_model_learns_from_two_sets_at_once_and_needs_both(load, warehouse, tmp_path):
+    load(world.text(world.PAIRS), grammar="garcia2019")
+    warehouse.add_gold("g", world.gold())
+    rng = np.random.default_rng(0)
+    for name, words in (("nouns", {noun for noun, _ in world.PAIRS}), ("verbs", world.VERBS)):
+        (tmp_path / f"{name}.vec").write_text("".join(f"{w} {rng.normal()} {rng.normal()}\n" for w in sorted(words)))
+        warehouse.embed(file=f"{name}.vec")
+    assert "every word has one" in " ".join(warehouse.train("m", vectors="nouns+verbs").notices)
+    noun, verb = world.PAIRS[0]
+    terms = warehouse.explain(noun, verb).rows()
+    assert {row["about"] for row in terms if row["evidence"] == "vector" and row["log_odds"]} == {"base", "collocate"}
+    for name in ("nouns", "verbs"):
+        with pytest.raises(CollocError, match="depends on the vectors"):
+            warehouse.drop_embedding(name)
