@@ -35,7 +35,7 @@ class Kind:
                 "Use a random sample of them."
             )
         features = describe(session, golds, relations, self.embedding, word_features=self.name == LEARNED)
-        return features, Learned(session, features) if self.name == LEARNED else Svm(features)
+        return features, Learned(session, features, relations) if self.name == LEARNED else Svm(features)
 
     def count_notice(self, gold: GoldCandidates) -> list[str]:
         """What stands in for a corpus's counts, where there is none."""

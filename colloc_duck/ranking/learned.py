@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -89,7 +90,7 @@ def _linear(weights: pa.Table, lines: np.ndarray, height: int) -> Linear:
 class Learned:
     """The design of the regression. It depends on no label, so every fold can use the same one."""
 
-    def __init__(self, session: Session, features: Features) -> None:
+    def __init__(self, session: Session, features: Features, relations: Sequence[str]) -> None:
         self.features = features
         design, rows = _design(session, features), np.arange(len(features.rows))
         self.named = [
@@ -98,9 +99,12 @@ class Learned:
         ]
         lines = {side: (slots, len(features.words)) for side, slots in features.slots.items()}
         lines["pair"] = rows, len(rows)
+        groups = by_relation(features.rows)
+        if len(relations) > 1:
+            groups[semantics.SHARED] = np.sort(np.concatenate([groups[relation] for relation in relations]))
         self.semantics = {
             relation: semantics.Semantics(features.vectors, [features.slots[side][own] for side in SIDES], own)
-            for relation, own in by_relation(features.rows).items()
+            for relation, own in groups.items()
             if features.vectors is not None and len(own) >= MIN_ROWS_FOR_VECTORS
         }
         self.terms: list[Term] = [

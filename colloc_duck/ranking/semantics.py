@@ -7,6 +7,8 @@ import numpy as np
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.ranking.regression import Bilinear, Linear, Term
 
+# Stands for all relations that have labels. They share one set of terms, besides each having its own.
+SHARED = ""
 LANDMARKS = 600
 SHARPNESS = 2.5
 INTERACTION_RANK = 64

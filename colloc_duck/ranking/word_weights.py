@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from colloc_duck.arrays import table_of
 from colloc_duck.ranking.models import Model, models, stored_arrays
-from colloc_duck.ranking.semantics import word_terms
+from colloc_duck.ranking.semantics import SHARED, word_terms
 from colloc_duck.ranking.vectors import embedding_in, slot_vectors, vector_column
 from colloc_duck.warehouse.corpora import Corpus, corpora
 from colloc_duck.warehouse.lexicons import ratings_of, refresh_ratings
@@ -62,8 +62,10 @@ def weigh_vectors(session: Session, model: Model) -> None:
     arrays = stored_arrays(session, model)
     roles = session.rows("select relation, side, min(slot), max(slot) + 1 from slots group by all")
     for relation, side, first, end in roles:
-        for start in range(first, end, _BATCH) if relation in arrays else ():
+        own = [arrays[name] for name in (relation, SHARED) if name in arrays and relation in model.relations]
+        for start in range(first, end, _BATCH) if own else ():
             slots = range(start, min(start + _BATCH, end))
-            weights, factors = word_terms(arrays[relation], side, slot_vectors(session, embedding, slots))
-            terms = table_of(slot=np.array(slots), weight=weights, factors=vector_column(factors))
+            vectors = slot_vectors(session, embedding, slots)
+            weights, factors = zip(*(word_terms(each, side, vectors) for each in own), strict=True)
+            terms = table_of(slot=np.array(slots), weight=sum(weights), factors=vector_column(np.hstack(factors)))
             session.run("insert into vector_terms from new_terms", new_terms=terms)
