@@ -8,12 +8,12 @@ from colloc_duck.annotation.labels import COMPARISON, LABEL_SETS, Labels
 from colloc_duck.annotation.rounds import Round, find_round, rounds, slug
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.scope import names_left_out
-from colloc_duck.ranking.models import find_model
+from colloc_duck.ranking.models import find_scorer
 from colloc_duck.ranking.trained import withhold_trained
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, clean_name, find_corpus
 from colloc_duck.warehouse.families import find_relations
-from colloc_duck.warehouse.rankings import Ranking, find_rankings
+from colloc_duck.warehouse.rankings import COLLOCABILITY, Ranking, find_rankings
 from colloc_duck.warehouse.session import Session
 
 MAX_CANDIDATES = 250_000
@@ -79,7 +79,8 @@ def open_round(session: Session, name: str, choice: Choice, labels: Labels | Non
     if twins := [each for each in known if slug(each).casefold() == slug(name).casefold()]:
         raise CollocError(f"Rounds {name!r} and {twins[0]!r} would have the same file names. Choose another name.")
     choice.check()
-    corpora, rankings = _corpora(session, choice), _rankings(session, choice)
+    corpora = _corpora(session, choice)
+    rankings = _rankings(session, choice, corpora)
     labels = COMPARISON if choice.top else labels or LABEL_SETS["garcia"]
     query = "select string_agg(first_id order by first_id) from coded.dropped_rounds where name_hash = md5($name)"
     options = asdict(choice) | {"predecessors": session.value(query, name=name)}
@@ -125,10 +126,10 @@ def _corpora(session: Session, choice: Choice) -> list[Corpus]:
     return corpora
 
 
-def _rankings(session: Session, choice: Choice) -> list[Ranking]:
+def _rankings(session: Session, choice: Choice, corpora: list[Corpus]) -> list[Ranking]:
     if choice.model:
-        return find_rankings(session, [find_model(session, choice.model).name])
-    rankings = find_rankings(session, choice.measure) if choice.pool or choice.top else []
+        return find_rankings(session, [(find_scorer(session, choice.model) or COLLOCABILITY).name], corpora)
+    rankings = find_rankings(session, choice.measure, corpora) if choice.pool or choice.top else []
     if choice.top and len(rankings) != 2:
         raise CollocError(f"Name two different rankings to compare, as in: {option('measure', ['log_dice', 'mi'])}")
     return rankings

@@ -47,6 +47,7 @@ Headword = Annotated[str, Argument("A lemma, or one of its forms.", label="Word"
 Pos = Annotated[str | None, Option("Only this part of speech, such as NOUN.", "TAG", label="Part of speech")]
 Top = Annotated[int, Option("Only the best N of each list.", label="Rows", least=1)]
 Merge = Annotated[bool, Option("Add each list's commonest collocates to its best ones.", label="Add the commonest")]
+Meanings = Annotated[bool, Option("Group collocates by what they mean, such as very or to do.", label="By meaning")]
 Wording = Annotated[bool, Option("Show each pair's wording, as a dictionary would print it.")]
 Examples = Annotated[int, Option("Add each pair's best N examples.", most=1000)]
 Mark = Annotated[str, Option("What stands on both sides of an example's two words.", "TEXT")]
@@ -108,6 +109,7 @@ class Pairs(Base):
         min_freq: MinFreq = MIN_FREQ,
         min_docs: MinDocs = 1,
         merge: Merge = False,
+        meanings: Meanings = False,
         wording: Wording = True,
         names: WithNames = False,
         hide_rejected: HideRejected = False,
@@ -117,7 +119,7 @@ class Pairs(Base):
         with self.reading() as session:
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
-            return sketches.make_sketch(session, scope, word, pos, merge, wording)
+            return sketches.make_sketch(session, scope, word, pos, merge, wording, meanings)
 
     sketch = in_rows(
         word_sketch, "sketch", "Show a word's strongest collocates in each relation. For HTML, see `pages`."

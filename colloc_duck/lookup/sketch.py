@@ -1,10 +1,12 @@
-"""A word's collocates, by relation."""
+"""A word's collocates, by relation and perhaps by meaning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+from colloc_duck.lexicon.vocabulary import FUNCTIONS
 from colloc_duck.lookup.examples import KEY, best_examples
 from colloc_duck.lookup.expressions import PHRASAL, pairs_in
 from colloc_duck.lookup.grouped import Grouped
@@ -15,6 +17,7 @@ from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import grammar_notices
+from colloc_duck.warehouse.rankings import require_rated
 from colloc_duck.warehouse.session import Session
 
 
@@ -28,6 +31,7 @@ class Collocates:
     frequency: int
     length: int
     rows: list[dict[str, Any]]
+    function: str = ""
 
 
 @dataclass
@@ -49,6 +53,7 @@ class Sketch:
     entries: list[Entry]
     has_wordings: bool
     notes: list[str] = field(default_factory=list)
+    has_meanings: bool = False
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
@@ -74,31 +79,35 @@ class Sketch:
         details = ["wording"] * self.has_wordings + list(dict.fromkeys(["frequency", "documents", self.measure]))
         details += ["verdict"] * self.scope.verdicts.exist
         columns = ["word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *details]
+        columns += ["function"] * self.has_meanings
         notices = self.headword.notices + self.notes + self.scope.left_out(sum(entry.hidden for entry in self.entries))
         notices += names_left_out(sum(entry.names for entry in self.entries))
         table = Result.of(rows, columns).arrow()
         return Grouped(table, "{heading} ({pos})", ["collocate", *details], notices).guarded(self.guard)
 
 
-def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool) -> Sketch:
+def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool, meanings: bool = False) -> Sketch:
     """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
     corpus = scope.corpus
+    if meanings:
+        require_rated(session, corpus)
     headword, partners, notes = _find_subject(session, scope, word, pos)
     terms = [term.code for term in headword.terms]
     left_out = session.rows("lookup/sketched.sql", terms=terms, partners=partners, **scope.values)
     hidden = {term: counts for term, *counts in left_out}
-    table = session.table("lookup/sketch.sql", merge=merge, **scope.values)
+    table = session.table("lookup/sketch.sql", merge=merge, meanings=meanings, **scope.values)
     if wording := wording and corpus.has_tokens:
         table = table.append_column("wording", wordings(session, corpus, table, terms))
     entries = {term.code: Entry(term, *hidden.get(term.code, ())) for term in headword.terms}
 
     rows = table.to_pylist()
-    for (term, relation, role), group in groupby(rows, lambda row: (row["term"], row["relation"], row["role"])):
+    for (term, relation, role, function), group in groupby(rows, itemgetter("term", "relation", "role", "function")):
         first, *_ = members = list(group)
-        found = Collocates(first["heading"], relation, role, first["list_frequency"], first["list_length"], members)
+        heading = f"{FUNCTIONS[function]}: {first['heading']}" if meanings else first["heading"]
+        found = Collocates(heading, relation, role, first["list_frequency"], first["list_length"], members, function)
         entries[term].lists.append(found)
 
-    verbs = [term.code for term in headword.terms if term.pos == "VERB"]
+    verbs = [term.code for term in headword.terms if term.pos == "VERB" and not meanings]
     if verbs and corpus.has_tokens and scope.relations is None and not (partners or scope.verdicts.accepted_only):
         phrasal = session.table("lookup/sketch_phrasal.sql", terms=verbs, **scope.values).to_pylist()
         for verb in verbs:
@@ -113,7 +122,9 @@ def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merg
     for entry in entries.values():
         # Full lists come first, and "and/or" last among equals: much of it is clauses that happen to be joined.
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
-    return Sketch(scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus))
+        entry.lists.sort(key=lambda each: ["", *FUNCTIONS].index(each.function))
+    notes += ["Showing only collocates that have a meaning in the lexicon, which is model-labelled."] * meanings
+    return Sketch(scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus), meanings)
 
 
 def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -> tuple[Headword, list[int], list[str]]:

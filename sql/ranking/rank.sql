@@ -1,3 +1,4 @@
+{% from "lexicon/_collocability.sql" import lexical_function %}
 {% from "score/marginals.sql" import decoded %}
 {% from "score/scope.sql" import has_name %}
 {% from "score/rankings.sql" import score, score_joins %}
@@ -13,6 +14,7 @@ with kept as (
 select
     named.*
     {% if ranking %}, {{ score(ranking, "named") }} as score{% endif %}
+    {% if ranking and ranking.is_built_in %}, {{ lexical_function() }} as function{% endif %}
 
 from ({{ decoded(corpus, "kept") }}) as named
 {% if ranking %}{{ score_joins([ranking], corpus, "named") }}{% endif %}

@@ -1,5 +1,6 @@
 {% from "key.sql" import key %}
 {% from "score/scope.sql" import has_name, in_relations, is_frequent %}
+{% from "lexicon/_collocability.sql" import lexical_function %}
 {% from "lookup/sketch_macros.sql" import judged %}
 {% from "score/marginals.sql" import decoded, pairs_with %}
 {% from "score/rankings.sql" import score, score_joins %}
@@ -43,6 +44,7 @@ named as ({{ judged(corpus, "(" ~ decoded(corpus, "kept" if headwords else "freq
 ranked as (
     select
         named.*,
+        {% if rankings[0].is_built_in %}{{ lexical_function() }} as ranked_function,{% endif %}
         {{ score(rankings[0], "named") }} as ranked_by
     from named
     {{ score_joins(rankings[:1], corpus, "named") }}
@@ -62,9 +64,12 @@ paged as (
 
 scored as (
     select
-        ranked.*,
+        ranked.*{{ " exclude (ranked_function)" if rankings[0].is_built_in }},
         {% for ranking in rankings if ranking.name != "frequency" %}
         {{ "ranked.ranked_by" if ranking == rankings[0] else score(ranking, "ranked") }} as {{ identifier(ranking.name) }},
+        {% if ranking.is_built_in %}
+        {{ "ranked.ranked_function" if ranking == rankings[0] else lexical_function() }} as function,
+        {% endif %}
         {% endfor %}
     from {{ "paged" if page else "ranked" }} as ranked
     {{ score_joins(rankings[1:], corpus, "ranked") }}
