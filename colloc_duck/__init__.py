@@ -12,7 +12,9 @@ from colloc_duck.version import __version__
 __all__ = ["CollocError", "Result", "Warehouse", "__version__"]
 
 
-class Warehouse(api.Corpora, api.Pairs, api.Texts, api.Units, Dashboard, api.Evaluations, api.Rankers, api.Lexicons, api.Rounds):
+class Warehouse(
+    api.Corpora, api.Pairs, api.Texts, api.Units, Dashboard, api.Evaluations, api.Rankers, api.Lexicons, api.Rounds
+):
     """A colloc-duck warehouse: `Warehouse("news.duckdb").load("news/")`, then `.export().df()`."""
 
     heading = api.Corpora.heading

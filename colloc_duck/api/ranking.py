@@ -54,7 +54,9 @@ class Rankers(Base):
         gold: Annotated[Names, Option("Only this gold's words.")] = None,
         *,
         file: Annotated[FileName | None, Option("Read a .vec or word2vec .bin file.", "FILE")] = None,
-        model: Annotated[FileName | None, Option("A sentence-transformers model, or spacy:NAME.", "NAME|FOLDER")] = None,
+        model: Annotated[
+            FileName | None, Option("A sentence-transformers model, or spacy:NAME.", "NAME|FOLDER")
+        ] = None,
         name: Annotated[str | None, Option("What to call the vectors.")] = None,
         candidates: Annotated[Any, Option("Only the words of this list, which is to be ranked.", "FILE")] = None,
         dimensions: Annotated[int, Option("fastText: the length of a vector.", least=2, most=4096)] = 100,
@@ -97,7 +99,9 @@ class Rankers(Base):
         corpus: Annotated[Names, Option("A corpus to count in; by default, that of each gold's language.")] = None,
         *,
         kind: Annotated[str, Option("learned, svm_freq or svm_emb.", "KIND", flags=["--kind", "--ranker"])] = "learned",
-        vectors: Annotated[str | None, Option("The vectors, or a+b for two; by default the newest.", "NAME|none")] = None,
+        vectors: Annotated[
+            str | None, Option("The vectors, or a+b for two; by default the newest.", "NAME|none")
+        ] = None,
         seed: Seed = 0,
     ) -> Result:
         """Train a ranker on gold standards. Its name then works wherever a measure's does."""

@@ -11,7 +11,6 @@ from colloc_duck.output.result import Result
 from colloc_duck.report.pages import templates
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.measures import measures
-from colloc_duck.warehouse.rankings import COLLOCABILITY
 
 PAGE_ROWS = 50
 
@@ -35,7 +34,7 @@ def rankings() -> list[str]:
     """The measures, and the models that SQL can apply."""
     with warehouse().reading() as session:
         models = session.rows("select model from coded.models where kind = 'learned' order by model")
-    return [*measures(), COLLOCABILITY.name, *(name for (name,) in models)]
+    return [*measures(), *(name for (name,) in models)]
 
 
 def text(name: str, default: str = "") -> str:

@@ -86,7 +86,9 @@ class Sketch:
         return Grouped(table, "{heading} ({pos})", ["collocate", *details], notices).guarded(self.guard)
 
 
-def make_sketch(session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool, meanings: bool = False) -> Sketch:
+def make_sketch(
+    session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool, meanings: bool = False
+) -> Sketch:
     """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
     corpus = scope.corpus
     if meanings:

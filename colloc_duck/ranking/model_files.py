@@ -13,7 +13,16 @@ from colloc_duck.evaluation.rows import among
 from colloc_duck.output.replacing import replacing
 from colloc_duck.ranking.models import ARRAYS, KINDS, WEIGHTS, Model, Numbers, new_model_name, shaped, store_model
 from colloc_duck.ranking.scoring import missing_vectors
-from colloc_duck.ranking.vectors import AND, AND_SOURCE, LARGEST_NUMBER, TRAINED, Embedding, embedding_in, embeddings, store_vectors
+from colloc_duck.ranking.vectors import (
+    AND,
+    AND_SOURCE,
+    LARGEST_NUMBER,
+    TRAINED,
+    Embedding,
+    embedding_in,
+    embeddings,
+    store_vectors,
+)
 from colloc_duck.voice import command
 from colloc_duck.warehouse.session import Session
 

@@ -67,7 +67,9 @@ def embedding_in(session: Session, space: str | None) -> Embedding | None:
 def _joined(sets: list[Embedding]) -> Embedding:
     if len(sets) == 1:
         return sets[0]
-    names, sources, spaces, sizes = zip(*((one.name, one.source, one.space, one.dimensions) for one in sets), strict=True)
+    names, sources, spaces, sizes = zip(
+        *((one.name, one.source, one.space, one.dimensions) for one in sets), strict=True
+    )
     return Embedding(AND.join(names), AND_SOURCE.join(sources), AND.join(spaces), sum(sizes), parts=tuple(sets))
 
 

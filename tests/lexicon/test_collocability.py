@@ -79,7 +79,9 @@ def test_the_view_and_every_list_give_the_documented_score(shared, expected):
     for measures in (["collocability"], ["mi", "Collocability"]):
         assert by_key(shared.export(measure=measures, min_freq=1, names=True), "collocability") == expected
     listed = shared.sql("select relation, base, base_pos, collocate, collocate_pos from pairs where frequency > 2")
-    assert all(expected[key] == own for key, own in by_key(shared.rank("collocability", candidates=listed.rows())).items())
+    assert all(
+        expected[key] == own for key, own in by_key(shared.rank("collocability", candidates=listed.rows())).items()
+    )
 
 
 def test_an_old_client_reads_the_view(shared, expected, old_python):
