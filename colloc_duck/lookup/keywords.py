@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.grammars.model import Arc
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope, names_left_out
+from colloc_duck.lookup.wordings import wordings
 from colloc_duck.lookup.wordlist import find_tags, find_unit
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
-from colloc_duck.warehouse.families import find_relations
+from colloc_duck.warehouse.families import find_relations, stored_grammars
 from colloc_duck.warehouse.session import Session
+from colloc_duck.warehouse.templates import KEY
 
 
 def keywords(
@@ -50,6 +53,7 @@ def keywords(
     unit = (
         None if kind == "collocation" else find_unit(session, [corpus, reference], kind, punctuation or "PUNCT" in tags)
     )
+    listed = reference if negative else corpus
     rows = session.table(
         "lookup/keywords.sql",
         corpus=corpus,
@@ -59,7 +63,8 @@ def keywords(
         unit=unit,
         tags=tags,
         families=None if unit else _shared_families(session, corpus, reference, notices),
-        relations=find_relations(session, reference if negative else corpus, relations) if relations else None,
+        modifiers=[] if unit else _modifiers(session, listed),
+        relations=find_relations(session, listed, relations) if relations else None,
         keyness=keyness,
         smoothing=float(smoothing),
         negative=negative,
@@ -68,9 +73,18 @@ def keywords(
         names=scope.names or "PROPN" in tags,
     )
     total, hidden = (rows[name][0].as_py() if len(rows) else 0 for name in ("total", "hidden"))
-    page = Excerpt.counted(rows.drop_columns("hidden").slice(0, total), kind)
+    rows = rows.drop_columns("hidden").slice(0, total)
+    if not unit and listed.has_tokens:
+        rows = rows.add_column(len(KEY), "wording", wordings(session, listed, rows))
+    page = Excerpt.counted(rows, kind)
     page.notices = notices + page.notices + names_left_out(hidden)
     return page
+
+
+def _modifiers(session: Session, corpus: Corpus) -> list[str]:
+    """The relations that a hyphenated pair may be parsed into."""
+    relations = (each for grammar in stored_grammars(session, corpus) for each in grammar.relations)
+    return [each.name for each in relations if isinstance(each, Arc) and {"amod", "compound"} & set(each.deprel)]
 
 
 def _default_reference(session: Session, corpus: Corpus) -> Corpus:

@@ -19,33 +19,41 @@ with
     group by all
     {% else %}
     with chosen as (
-        select * from {{ each }}.pairs
-        where
-            relation in (
-                select shared.relation from {{ each }}.relations as shared
-                where shared.family in (select unnest($families))
-            )
-            {% if (name == "reference") == negative %}
-            {% if relations is not none %} and relation in (select unnest($relations::bigint[])){% endif %}
+        select
+            pairs.*,
+            {% if relations is not none and (name == "reference") == negative %}
+            pairs.relation in (select unnest($relations::bigint[])) as is_asked,
+            {% else %}
+            {{ (name == "reference") == negative }} as is_asked,
             {% endif %}
-
+            -- Which end is the head, if the other one simply modifies it.
+            if(shared.family in (select unnest($modifiers::varchar[])), shared.base_end, null) as base_end
+        from {{ each }}.pairs as pairs
+        inner join {{ each }}.relations as shared on pairs.relation = shared.relation
+        where shared.family in (select unnest($families))
     )
 
     select * from ({{ decoded(each, "chosen") }})
+    {% if (name == "reference") == negative %}where is_asked or base_end is not null{% endif %}
+
     {% endif %}
 ),
 {% endfor %}
 
 {% if not unit %}
 -- A tagger may take a noun for a name, and more often in one corpus. So a pair with a name counts as the pair of nouns
--- that it resembles, if either corpus has that.
+-- that it resembles, if either corpus has that. A parser takes fellow-citizen for a compound of nouns, and fellow
+-- citizen for an adjective and a noun. So a modifier and its head are one pair, whatever their tags and relation.
 sides as (
     {% for name in ["focus", "reference"] %}
     select
         {{ key | join(", ") }},
         {{ "frequency" if loop.first else 0 }} as frequency,
         {{ 0 if loop.first else "frequency" }} as reference_frequency,
-        {{ not names }} and 'PROPN' in (base_pos, collocate_pos) as has_name
+        is_asked,
+        {{ not names }} and 'PROPN' in (base_pos, collocate_pos) as has_name,
+        lower(case base_end when 'head' then collocate when 'dependent' then base end) as modifier,
+        lower(case base_end when 'head' then base when 'dependent' then collocate end) as head
     from {{ name }}_counts
     {{ "union all" if loop.first }}
     {% endfor %}
@@ -53,26 +61,66 @@ sides as (
 
 folded as (
     select
-        relation,
-        {% for end in ["base", "collocate"] %}
-        arg_min({{ end }}, (has_name, -frequency - reference_frequency, base, collocate)) as {{ end }},
-        arg_min({{ end }}_pos, has_name) as {{ end }}_pos,
-        {% endfor %}
+        arg_min(
+            struct_pack({{ key | join(", ") }}),
+            (not is_asked, has_name, -frequency - reference_frequency, {{ key | join(", ") }})
+        ) as pair,
+        modifier,
+        head,
         sum(frequency)::bigint as frequency,
         sum(reference_frequency)::bigint as reference_frequency,
         bool_and(has_name) as is_hidden
     from sides
     group by
-        relation
+        modifier, head, if(head is null, relation, null)
         {% for end in ["base", "collocate"] %}
         {% set is_nominal = not names and end ~ "_pos in ('NOUN', 'PROPN')" %}
-        , if({{ is_nominal }}, lower(sides.{{ end }}), sides.{{ end }}), if({{ is_nominal }}, '', sides.{{ end }}_pos)
+        , case when head is null then if({{ is_nominal }}, lower({{ end }}), {{ end }}) end
+        , case when head is null and not ({{ is_nominal }}) then {{ end }}_pos end
         {% endfor %}
+    having bool_or(is_asked)
+),
+
+-- Other tokenisers leave a hyphenated pair whole. It counts towards the commonest pair that has its two halves.
+hyphenated as (
+    {% for each in [corpus, reference] %}
+    select
+        string_split(lower(words.lemma), '-') as halves,
+        {{ "word_counts.frequency" if loop.first else 0 }} as frequency,
+        {{ 0 if loop.first else "word_counts.frequency" }} as reference_frequency
+    from {{ each }}.words as words
+    inner join {{ each }}.word_counts as word_counts on words.word = word_counts.word
+    where len(halves) = 2
+    {{ "union all" if loop.first }}
+    {% endfor %}
+),
+
+left_whole as (
+    select
+        folded.modifier,
+        folded.head,
+        sum(hyphenated.frequency)::bigint as frequency,
+        sum(hyphenated.reference_frequency)::bigint as reference_frequency
+    from hyphenated
+    inner join folded on list_sort(hyphenated.halves) = list_sort([folded.modifier, folded.head])
+    where folded.head is not null
+    group by folded.modifier, folded.head, folded.frequency + folded.reference_frequency
+    qualify row_number() over (
+        partition by list_sort([folded.modifier, folded.head])
+        order by folded.frequency + folded.reference_frequency desc, folded.head asc
+    ) = 1
 ),
 
 compared as (
-    select * replace (reference_frequency{{ " - frequency" if rest }} as reference_frequency) from folded
-    {% if tags %}where list_has_any($tags, [base_pos, collocate_pos]){% endif %}
+    select
+        unnest(folded.pair),
+        folded.frequency + coalesce(left_whole.frequency, 0) as frequency,
+        folded.reference_frequency + coalesce(left_whole.reference_frequency, 0)
+        {% if rest %}- folded.frequency - coalesce(left_whole.frequency, 0){% endif %} as reference_frequency,
+        folded.is_hidden
+    from folded
+    left join left_whole on folded.modifier = left_whole.modifier and folded.head = left_whole.head
+    {% if tags %}where list_has_any($tags, [folded.pair['base_pos'], folded.pair['collocate_pos']]){% endif %}
 
 ),
 {% else %}

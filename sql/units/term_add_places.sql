@@ -38,7 +38,9 @@ starts as (
         if(start = 1, '^', letters[start - 1][1]) as before
     from shaped
     -- No run begins or ends within a hyphenated word.
-    where items[start] is not null and not (start > 2 and letters[start - 1] like '-_+' and letters[start - 2] like '%+')
+    where
+        items[start] is not null
+        and not (start > 2 and letters[start - 1] like '-_+' and letters[start - 2] like '%+')
 ),
 
 runs as (
