@@ -19,14 +19,21 @@ with gathered as (
     group by tokens.sentence
 ),
 
-shaped as (
+-- Materialised, or each list would be made again for each of its words.
+shaped as materialized (
     select
         sentence,
         list_transform(tokens, lambda token: token['word']) as words,
         list_transform(tokens, lambda token: token['item']) as items,
-        list_transform(tokens, lambda token: token['letters']) as letters,
-        unnest(range(1, len(tokens) + 1)) as start
+        '^^^' || array_to_string(list_transform(tokens, lambda token: token['letters']), '') as shape
     from gathered
+),
+
+places as (
+    select
+        *,
+        generate_subscripts(words, 1) as start
+    from shaped
 ),
 
 starts as (
@@ -34,13 +41,11 @@ starts as (
         sentence,
         words[start:start + {{ longest - 1 }}] as words,
         items[start:start + {{ longest - 1 }}] as items,
-        list_aggregate(letters[start:start + {{ longest + 1 }}], 'string_agg', '') as onward,
-        if(start = 1, '^', letters[start - 1][1]) as before
-    from shaped
+        substr(shape, 3 * start + 1, {{ 3 * longest + 6 }}) as onward,
+        substr(shape, 3 * start - 2, 1) as before
+    from places
     -- No run begins or ends within a hyphenated word.
-    where
-        items[start] is not null
-        and not (start > 2 and letters[start - 1] like '-_+' and letters[start - 2] like '%+')
+    where items[start] is not null and substr(shape, 3 * start - 3, 4) not like '+-_+'
 ),
 
 runs as (
