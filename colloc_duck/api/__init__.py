@@ -1,6 +1,7 @@
 """The one declaration of each operation, grouped by subject. `colloc_duck.Warehouse` has them all."""
 
 from colloc_duck.api.annotation import Rounds
+from colloc_duck.api.checking import Checks
 from colloc_duck.api.corpora import Corpora
 from colloc_duck.api.evaluation import Evaluations
 from colloc_duck.api.lexicons import Lexicons
@@ -9,4 +10,4 @@ from colloc_duck.api.ranking import Rankers
 from colloc_duck.api.texts import Texts
 from colloc_duck.api.units import Units
 
-__all__ = ["Corpora", "Evaluations", "Lexicons", "Pairs", "Rankers", "Rounds", "Texts", "Units"]
+__all__ = ["Checks", "Corpora", "Evaluations", "Lexicons", "Pairs", "Rankers", "Rounds", "Texts", "Units"]
