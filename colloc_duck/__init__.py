@@ -13,7 +13,16 @@ __all__ = ["CollocError", "Result", "Warehouse", "__version__"]
 
 
 class Warehouse(
-    api.Corpora, api.Pairs, api.Texts, api.Units, api.Checks, Dashboard, api.Evaluations, api.Rankers, api.Lexicons, api.Rounds
+    api.Corpora,
+    api.Pairs,
+    api.Texts,
+    api.Units,
+    api.Checks,
+    Dashboard,
+    api.Evaluations,
+    api.Rankers,
+    api.Lexicons,
+    api.Rounds,
 ):
     """A colloc-duck warehouse: `Warehouse("news.duckdb").load("news/")`, then `.export().df()`."""
 
