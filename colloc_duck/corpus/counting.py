@@ -142,10 +142,8 @@ def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection
     session.run("count/terms.sql", corpus=corpus, grammar=counted.grammar)
     if stored := len(counted.families) - len(counted.of_kind("window")):
         finder = OccurrenceFinder(session, corpus, counted)
-        parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 70 + 4 * stored)
-        for text in _running_texts(session, corpus, parts):
-            finder.store(text)
-            del text  # before the next one is read
+        parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 80 + 2 * stored)
+        finder.store(_running_texts(session, corpus, parts))
 
 
 def _count_window(session: Session, corpus: Corpus, grammar: Grammar, family: Family, selection: Selection) -> bool:

@@ -224,11 +224,10 @@ def lay_out(
 ) -> None:
     """Write each match in the next row of its group, as the columns of `occurrences` after the relation."""
     for index in range(len(matches)):
-        row, owner = next_row[group[index]], matches[index, SENTENCE]
+        row, owner = _at(next_row[group[index]]), _at(matches[index, SENTENCE])
         next_row[group[index]] += 1
-        base, collocate = matches[index, FIRST], matches[index, SECOND]
-        if not base_is_first[matches[index, RELATION]]:
-            base, collocate = collocate, base
+        is_first = np.int64(base_is_first[matches[index, RELATION]])  # A branch on it would often be guessed wrong.
+        base, collocate = matches[index, SECOND - is_first], matches[index, FIRST + is_first]
         columns[0, row], columns[1, row] = term[word[before[owner] + base]], term[word[before[owner] + collocate]]
         columns[2, row], columns[3, row] = document[owner], sentence[owner]
         columns[4, row], columns[5, row] = base, collocate

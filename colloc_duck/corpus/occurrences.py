@@ -1,6 +1,7 @@
 """Finds and stores the occurrences of a grammar's dependency relations and tag sequences, a slice at a time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pyarrow as pa
 from colloc_duck.arrays import numbers_of, table_of
 from colloc_duck.corpus import loops
 from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel
+from colloc_duck.pools import map_ahead
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import Family, NumberedGrammar
 from colloc_duck.warehouse.session import Session
@@ -33,13 +35,21 @@ class OccurrenceFinder:
         if self.sequences:
             self.patterns = self._patterns()
 
-    def store(self, text: RunningText) -> None:
-        if self.sequences:
-            found = self._follow(loops.follow_line, self.patterns, text)
-            self._store(self.sequences, found, text, text.word, self.lexicon["term"])
-        if self.arcs:
-            word, term = self._join(text, self.joins) if self.joins else (text.word, self.lexicon["term"])
-            self._store(self.arcs, self._follow(loops.follow_tree, self.tree, text), text, word, term)
+    def store(self, texts: Iterable[RunningText]) -> None:
+        """The loops follow each text while SQL stores the one before."""
+        with ThreadPoolExecutor(1) as pool:
+            for text, in_line, in_tree, parts in map_ahead(pool, self._find, texts, 1):
+                if in_line:
+                    self._store(self.sequences, in_line, text, self.lexicon["term"])
+                if in_tree:
+                    self._store(self.arcs, in_tree, text, self._join(text, parts) if parts else self.lexicon["term"])
+
+    def _find(self, text: RunningText) -> tuple[RunningText, list[Found], list[Found], list[Found]]:
+        """The matches of sequences, of arcs, and of the parts of words."""
+        in_line = self._follow(loops.follow_line, self.patterns, text) if self.sequences else []
+        in_tree = self._follow(loops.follow_tree, self.tree, text) if self.arcs else []
+        parts = self._follow(loops.follow_tree, self.joins, text) if self.arcs and self.joins else []
+        return text, in_line, in_tree, parts
 
     def _table(self, name: str, **values: Any) -> pa.Table:
         return self.session.table(f"count/{name}.sql", **self.values, **values)
@@ -94,16 +104,16 @@ class OccurrenceFinder:
 
         return in_parallel(self.threads, follow, text.shares(self.threads))
 
-    def _join(self, text: RunningText, joins: loops.Tree) -> tuple[np.ndarray, np.ndarray]:
-        """Store the words that have parts. Returns the text's words and their terms, with new words for those."""
+    def _join(self, text: RunningText, found: list[Found]) -> np.ndarray:
+        """Store the words that have parts, and put new words for them in the text. Return the terms of all words."""
         term = self.lexicon["term"]
-        matches = np.concatenate([found for found, _ in self._follow(loops.follow_tree, joins, text)])
+        matches = np.concatenate([each for each, _ in found])
         places = text.before[matches[:, loops.SENTENCE]] + matches[:, loops.SECOND]
         must_follow = np.array([arc.name == "adverb" for arc in self.grammar.joins])[matches[:, loops.RELATION]]
         is_early = matches[:, loops.FIRST] < matches[:, loops.SECOND]
         rows = np.flatnonzero((term[text.word[places]] != 0) & ~(must_follow & is_early))
         if not len(rows):
-            return text.word, term
+            return term
         rows = rows[places[rows].argsort(kind="stable")]
         kind, owner, part, host = matches[rows, : loops.PARTS].T
         places, firsts, sizes = np.unique(places[rows], return_index=True, return_counts=True)
@@ -116,9 +126,8 @@ class OccurrenceFinder:
         table = table_of(**stored, verb=hosts, term=joined[numbers])
         insert = "insert into {{ corpus }}.phrasal_verbs select {{ grammar_id }}, * from joined"
         self.session.run(insert, joined=table, **self.values)
-        word = text.word.copy()
-        word[places] = len(term) + numbers
-        return word, np.concatenate([term, joined])
+        text.word[places] = len(term) + numbers
+        return np.concatenate([term, joined])
 
     def _relations(self, families: Sequence[Family], found: Sequence[Found]) -> tuple[np.ndarray, list[np.ndarray]]:
         """The codes of relations in order, and for each match the row of its own. Code 0 is for an empty marker."""
@@ -133,11 +142,9 @@ class OccurrenceFinder:
             for kind, rows in zip(kinds, marked, strict=True):
                 kind[rows], marker = len(families) + marker[: len(rows)], marker[len(rows) :]
         codes, rows = np.unique(codes, return_inverse=True)
-        return codes, [rows.take(kind) for kind in kinds]
+        return codes, [rows.astype(np.int32)[kind] for kind in kinds]
 
-    def _store(
-        self, families: Sequence[Family], found: Sequence[Found], text: RunningText, word: np.ndarray, term: np.ndarray
-    ) -> None:
+    def _store(self, families: Sequence[Family], found: Sequence[Found], text: RunningText, term: np.ndarray) -> None:
         """Append the matches by relation, and then in the order of the text, in which they compress best."""
         codes, groups = self._relations(families, found)
         sizes = np.array([np.bincount(group, minlength=len(codes)) for group in groups])
@@ -145,7 +152,7 @@ class OccurrenceFinder:
         relation = codes.repeat(sizes.sum(axis=0))
         columns = np.empty((len(_COLUMNS), len(relation)), np.int32)
         base_is_first = np.array([family.relation.base in ("first", "dependent") for family in families])
-        shared = base_is_first, term, word, text.before, text.document, text.sentence, columns
+        shared = base_is_first, term, text.word, text.before, text.document, text.sentence, columns
         in_parallel(self.threads, lambda each, *own: loops.lay_out(each[0], *own, *shared), found, groups, first_rows)
         for span in {(family.first, family.last) for family in families if family.relation.unordered}:
             self._alphabetise(columns[:, slice(*relation.searchsorted(span))])
