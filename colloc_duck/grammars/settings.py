@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.patterns import unicode_classes
+from colloc_duck.patterns import boundary_fault, unicode_classes
 
 _TYPE_NAMES = {str: "text in quotes", bool: "true or false", int: "a whole number", dict: "a table", list: "a list"}
 
@@ -58,6 +58,8 @@ class Settings:
 
     def pattern(self, key: str) -> str:
         """A regular expression, checked by the engine that will run it."""
+        if fault := boundary_fault(self.get(key, str, "")):
+            raise self.error(fault)
         if pattern := unicode_classes(self.get(key, str, "")):
             try:
                 duckdb.cursor().execute("select regexp_full_match('', $pattern)", {"pattern": pattern}).fetchall()
