@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, in_rows, operation
+from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import (
     BestOfRelation,
     CorpusName,
@@ -63,6 +64,7 @@ class Pairs(Base):
         self,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         relation: Relations = None,
         measure: Measures = MEASURE,
         min_freq: MinFreq = 5,
@@ -93,6 +95,7 @@ class Pairs(Base):
             scope = find_scope(
                 session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged, names
             )
+            scope = narrowed(session, scope, where, "headwords" if typed and marginals != "all-relations" else "pairs")
             result = ranked_list(session, scope, typed, marginals, page, wording, examples, mark)
             return result if stream else result.fetched()
 
@@ -102,6 +105,7 @@ class Pairs(Base):
         word: Headword,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         pos: Pos = None,
         relation: Relations = None,
         measure: Measure = MEASURE,
@@ -119,6 +123,7 @@ class Pairs(Base):
         with self.reading() as session:
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
+            scope = narrowed(session, scope, where, "headwords")
             return sketches.make_sketch(session, scope, word, pos, merge, wording, meanings)
 
     sketch = in_rows(
@@ -134,6 +139,7 @@ class Pairs(Base):
         ] = None,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         relation: Relations = None,
         base_pos: Annotated[str | None, Option("The first word's part of speech.", "TAG", label="Base's tag")] = None,
         collocate_pos: Annotated[
@@ -148,6 +154,7 @@ class Pairs(Base):
         """
         with self.reading() as session:
             scope = find_scope(session, corpus, listed(relation), top=top)
+            scope = narrowed(session, scope, where, "headwords")
             typed = [(base, base_pos)] + ([] if collocate is None else [(collocate, collocate_pos)])
             return examples_of(session, scope, typed, mark)
 
@@ -158,6 +165,7 @@ class Pairs(Base):
         other: Annotated[str | None, Argument("The word to compare it with.", label="With the word")] = None,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         against: Annotated[str | None, Option("The corpus to compare with.", label="In the corpus")] = None,
         pos: Pos = None,
         relation: Relations = None,
@@ -169,6 +177,7 @@ class Pairs(Base):
         """The content of `diff` as an object, for a layout of your own."""
         with self.reading() as session:
             scope = find_scope(session, corpus, measures=[measure], top=top, min_freq=min_freq, names=names)
+            scope = narrowed(session, scope, where, "headwords")
             return diffs.make_diff(session, scope, word, other, against, pos, listed(relation))
 
     diff = in_rows(word_diff, "diff", "Compare the collocates of two words, or of one word in two corpora.")
@@ -179,6 +188,7 @@ class Pairs(Base):
         word: Headword,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         pos: Pos = None,
         top: Top = 20,
         min_freq: MinFreq = 1,
@@ -187,6 +197,7 @@ class Pairs(Base):
         """Show the words that share most collocates with a word."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq, names=names)
+            scope = narrowed(session, scope, where)
             return similar_words(session, scope, word, pos)
 
     @operation("pages")
@@ -198,6 +209,7 @@ class Pairs(Base):
         ],
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         words: HeadwordFile = None,
         encoding: Encoding = None,
         examples: Examples = 3,
@@ -221,6 +233,7 @@ class Pairs(Base):
         with self.reading() as session:
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
+            scope = narrowed(session, scope, where)
             sketch_of = partial(sketches.make_sketch, session, scope, pos=pos, merge=merge, wording=wording)
             return write_pages(session, sketch_of, typed, Path(output), examples)
 

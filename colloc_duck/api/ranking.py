@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
+from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import (
     BestOfRelation,
     CorpusName,
@@ -29,6 +30,7 @@ with lazy_imports():
     from colloc_duck.lookup.scope import find_scope
     from colloc_duck.ranking.embedding import make_vectors
     from colloc_duck.ranking.explaining import explain_pair
+    from colloc_duck.ranking.filtered import weigh_filtered
     from colloc_duck.ranking.kinds import find_kind
     from colloc_duck.ranking.model_files import add_model, save_model
     from colloc_duck.ranking.models import drop_model, find_model, find_scorer, new_model_name, store_model
@@ -121,6 +123,7 @@ class Rankers(Base):
         model: Model = None,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         candidates: Annotated[Any, Option("Score this list of relation, base and collocate instead.", "FILE")] = None,
         relation: Relations = None,
         min_freq: MinFreq = 1,
@@ -136,12 +139,17 @@ class Rankers(Base):
         with self.reading() as session:
             found = find_scorer(session, model)
             if candidates is not None:
+                if where:
+                    raise CollocError(f"{option('where')} applies to a corpus's pairs. For a list, name a subcorpus.")
                 if min_freq > 1:
                     raise CollocError(f"{option('min_freq')} applies to a corpus. Every candidate of a list is scored.")
                 rows = read_list([candidates], templates.LEMMA_KEY, encoding=encoding)
                 name = str(candidates) if isinstance(candidates, str | Path) else "candidates"
                 return rank_list(session, found, name, rows, listed(corpus), listed(relation), top)
             scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq, names=names)
+            scope = narrowed(session, scope, where)
+            if found and where:
+                weigh_filtered(session, scope.corpus, found.name)
             notices = scope.notices(session)
             result = rank_corpus(session, found, scope)
             result.notices += notices

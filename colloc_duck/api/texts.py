@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
+from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import (
     CorpusName,
     Encoding,
@@ -57,6 +58,7 @@ class Texts(Base):
         query: Query,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         context: Annotated[int, Option("The words to show on each side.", label="Context", most=100)] = 8,
         sort: Annotated[
             Literal["text", "left", "match", "right"], Option("The order of the lines.", label="Sort by")
@@ -74,7 +76,8 @@ class Texts(Base):
         """
         lines = sample or 50 if top == "auto" else top
         with self.reading() as session:
-            return concordance(session, find_corpus(session, corpus), query, context, sort, lines, offset, sample, seed)
+            scope = narrowed(session, find_scope(session, corpus), where, "words")
+            return concordance(session, scope.corpus, query, context, sort, lines, offset, sample, seed)
 
     @operation("frequencies")
     def frequencies(
@@ -82,6 +85,7 @@ class Texts(Base):
         query: Query,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         slot: Annotated[
             int | None, Option("Count only the query's Nth part, or the one labelled N:.", label="Slot", least=1)
         ] = None,
@@ -99,6 +103,7 @@ class Texts(Base):
         """Count the distinct matches of a query, or of one of its slots."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)
+            scope = narrowed(session, scope, where, "words")
             return frequencies(session, scope, query, slot, by)
 
     @operation("window")
@@ -107,6 +112,7 @@ class Texts(Base):
         query: Query,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         left: Annotated[int, Option("The span's words before a hit.", most=50)] = 5,
         right: Annotated[int, Option("The span's words after a hit.", most=50)] = 5,
         by: By = "lemma",
@@ -120,6 +126,7 @@ class Texts(Base):
         """Rank the words that occur near the hits of a query."""
         with self.reading() as session:
             scope = find_scope(session, corpus, (), listed(measure or "log_likelihood"), top=top, min_freq=min_freq)
+            scope = narrowed(session, scope, where, "words")
             return window(session, scope, query, left, right, by, listed(pos), cross_sentences, punctuation)
 
     @operation("wordlist")
@@ -127,6 +134,7 @@ class Texts(Base):
         self,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         by: By = "lemma",
         pos: Tags = None,
         pattern: Annotated[
@@ -140,6 +148,7 @@ class Texts(Base):
         """List words by frequency."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)
+            scope = narrowed(session, scope, where, "words")
             return wordlist(session, scope, by, listed(pos), pattern, punctuation, documents)
 
     @operation("keywords")
@@ -150,6 +159,7 @@ class Texts(Base):
             str | None, Option("The reference; by default the rest, or the one other corpus.", label="Against")
         ] = None,
         *,
+        where: Where = None,
         by: Annotated[
             Literal["lemma", "form", "collocation"], Option("What to compare.", label="Count", aliases=_WORD)
         ] = "lemma",
@@ -170,6 +180,7 @@ class Texts(Base):
         """List the words or collocations typical of one corpus against another."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq, names=names)
+            scope = narrowed(session, scope, where, "pairs" if by == "collocation" else "words")
             return keywords(
                 session, scope, against, by, listed(pos), listed(relation), punctuation, measure, smoothing, negative
             )
@@ -226,6 +237,7 @@ class Texts(Base):
         collocate: Annotated[str | None, Argument("The collocation's other word.", label="Collocate")] = None,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         by: Annotated[str, Option("A metadata field, or a column of the table.", "FIELD", label="Divide by")],
         relation: Relations = None,
         pattern: Annotated[str | None, Option("Use only the part of each value that matches this.", "REGEX")] = None,
@@ -236,5 +248,6 @@ class Texts(Base):
         """Show how often a collocation or a query occurs in each part of a corpus."""
         with self.reading() as session:
             scope = find_scope(session, corpus, listed(relation))
+            scope = narrowed(session, scope, where, "headwords" if collocate else "words")
             rows = read_user_table(session, scope.corpus, table, listed(key), encoding)
             return breakdown(session, scope, query, collocate, by, pattern, rows)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Option, operation
+from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import CorpusName, FileName, MinFreq, Names, listed
 from colloc_duck.api.texts import By, Rows
 from colloc_duck.lazy import lazy_imports
@@ -29,6 +30,7 @@ class Units(Base):
         self,
         corpus: CorpusName = None,
         *,
+        where: Where = None,
         n: Annotated[Any, Option("The length in words, from 2 to 8, or a range.", "N|N-M", label="Length")] = "3-5",
         by: By = "form",
         frames: Annotated[
@@ -51,6 +53,7 @@ class Units(Base):
         lengths, measures = find_lengths(n, frames), listed(measure) or ["frequency", "log_dice"]
         with self.reading() as session:
             scope = find_scope(session, corpus, (), measures, top=top, min_freq=min_freq, min_docs=min_docs)
+            scope = narrowed(session, scope, where, "words")
             return ngrams(session, scope, lengths, by, frames, fragments)
 
     @operation("terms")
@@ -59,6 +62,7 @@ class Units(Base):
         corpus: CorpusName = None,
         against: Annotated[str | None, Option("A corpus of general language to compare with.", label="Against")] = None,
         *,
+        where: Where = None,
         by: By = "lemma",
         multiword: Annotated[bool, Option("Leave out single words.", label="Only multiword terms")] = False,
         patterns: Annotated[
@@ -76,6 +80,7 @@ class Units(Base):
         """List the terms of a corpus, of one word or more, as they are written."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq or 1, min_docs=min_docs)
+            scope = narrowed(session, scope, where, "words")
             if min_freq is None:
                 scope = replace(scope, min_freq=usual_min_freq(scope.corpus))
             reference = None if against is None else find_corpus(session, against)

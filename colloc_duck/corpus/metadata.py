@@ -49,11 +49,29 @@ def find_field(session: Session, corpus: Corpus, name: str, others: Iterable[str
     raise unknown("metadata field", name, [*others, *fields])
 
 
-def describe(session: Session, corpus: Corpus, fields: Iterable[str], after_document: int = 0) -> list[str]:
+def describe(
+    session: Session, corpus: Corpus, fields: Iterable[str], after_document: int = 0, *, with_sentences: bool = True
+) -> list[str]:
     """Fill the temporary table `described` with these fields of each sentence, and return them in its order."""
     distinct = list(dict.fromkeys(fields))
-    session.run("subcorpus/described.sql", corpus=corpus, fields=distinct, after_document=after_document)
+    session.run(
+        "subcorpus/described.sql",
+        corpus=corpus,
+        fields=distinct,
+        after_document=after_document,
+        with_sentences=with_sentences,
+    )
     return distinct
+
+
+def describe_briefly(session: Session, corpus: Corpus, fields: list[str]) -> tuple[list[str], str]:
+    """The same, with one row a document if no sentence differs from its document. Also says what a row is."""
+    levels = {field: (LABELS | NUMBERS).get(field) for field in fields}
+    commented = [field for field, level in levels.items() if level is None]
+    differ = "sentence" in levels.values() or bool(
+        commented and session.value("subcorpus/in_sentences.sql", corpus=corpus, fields=commented)
+    )
+    return describe(session, corpus, fields, with_sentences=differ), "sentence" if differ else "document"
 
 
 def list_fields(session: Session, corpus: Corpus) -> Result:

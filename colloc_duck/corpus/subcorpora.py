@@ -66,7 +66,7 @@ def create_subcorpus(
     key_fields = list(table.keys) if table else []
     fields = describe(session, parent, [*key_fields, *(each.field for each in conditions)])
     for each in conditions:
-        _check_value(session, each, fields.index(each.field))
+        check_value(session, each, fields.index(each.field))
     if table:
         notices += table.check_matches(session, fields)
         _choose_rows(session, table, on_table)
@@ -82,11 +82,14 @@ def create_subcorpus(
     )
     _select(session, parent, corpus, fields, conditions, key_fields, afresh=True)
     if not session.value("select count(*) from {{ corpus }}.members", corpus=corpus):
-        raise CollocError(
-            f"No sentence of {parent.name!r} meets {selection}. "
-            f"See a field's values with: {command('metadata', 'FIELD')}"
-        )
+        raise nothing_meets(parent, selection)
     return notices
+
+
+def nothing_meets(corpus: Corpus, selection: str) -> CollocError:
+    return CollocError(
+        f"No sentence of {corpus.name!r} meets {selection}. See a field's values with: {command('metadata', 'FIELD')}"
+    )
 
 
 def refresh_subcorpora(session: Session, parent: Corpus, after_document: int = 0) -> list[str]:
@@ -123,7 +126,7 @@ def _open_subcorpus(session: Session, parent: Corpus, name: str) -> tuple[Corpus
     return corpus, [f"Replaced the subcorpus {corpus.name}, which was: {before}"]
 
 
-def _check_value(session: Session, condition: FieldCondition, place: int) -> None:
+def check_value(session: Session, condition: FieldCondition, place: int) -> None:
     """Refuse a value that nothing has: it is a slip, which would silently select too little or too much."""
     if condition.operator in ("=", "!="):
         query = "select 1 from described where value_{{ place }} = $value limit 1"
@@ -166,16 +169,22 @@ def _select(
         session.run("subcorpus/create.sql", corpus=corpus, parent=parent)
     elif not session.value("select count(*) from meeting"):
         return
-    session.run("subcorpus/extend.sql", corpus=corpus)
-    new, every = (_selection(session, corpus, table) for table in ("meeting", f"{corpus}.members"))
-    session.run("drop table described; drop table meeting")
-    tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
-    session.run("subcorpus/views.sql", corpus=corpus, parent=parent, selection=every, tables=tables)
+    new = add_members(session, parent, corpus)
     session.run("load/word_counts.sql", corpus=corpus, selection=Selection(new.first, new.last), sign=1)
     count_pairs(session, parent, f"{corpus}.summed", new, start=None if afresh else f"{corpus}.pairs")
     session.run("drop table {{ corpus }}.pairs; alter table {{ corpus }}.summed rename to pairs", corpus=corpus)
     language = session.value("select language from coded.corpora where corpus_id = $id", id=parent.id)
     session.run("load/totals.sql", corpus=corpus, selection=_NO_SENTENCES, language=language, version=__version__)
+
+
+def add_members(session: Session, parent: Corpus, corpus: Corpus, catalog: str = "") -> Selection:
+    """Let a subcorpus see the text in `meeting` too, and return those sentences."""
+    session.run("subcorpus/extend.sql", corpus=corpus)
+    new, every = (_selection(session, corpus, table) for table in ("meeting", f"{corpus}.members"))
+    session.run("drop table described; drop table meeting")
+    tables = session.rows("subcorpus/parent_tables.sql", corpus=parent)
+    session.run("subcorpus/views.sql", corpus=corpus, parent=f"{catalog}{parent}", selection=every, tables=tables)
+    return new
 
 
 def _selection(session: Session, corpus: Corpus, table: str) -> Selection:

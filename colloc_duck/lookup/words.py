@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from colloc_duck.corpus.filtering import require_pairs
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.voice import option
@@ -188,6 +189,7 @@ def _search(session: Session, corpus: Corpus, words: list[str], exact: bool) -> 
         return {}
     arabic = any(map(is_arabic, words))
     rows = session.rows("lookup/words_terms.sql", corpus=corpus, words=words, arabic=arabic, exact=exact)
+    require_pairs(session, corpus, {row[1] for row in rows})
     used = dict(session.rows("lookup/words_use.sql", corpus=corpus, terms={row[1] for row in rows})) if rows else {}
     found: dict[str, list[_Reading]] = {}
     for word, code, lemma, pos, spelling, is_as_typed, tokens in sorted(

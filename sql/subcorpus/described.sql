@@ -9,7 +9,8 @@
 {% set of_sentences = {"sent_id": "coded.sent_id(comments)", "sentence": "sentence::varchar"} %}
 {% set commented = fields | reject("in", of_documents) | reject("in", of_sentences) | list %}
 -- Each sentence, and each empty document, with value_0, value_1 and so on for the fields: its own value, else its
--- document's, else ''. Documents up to `after_document` are left out.
+-- document's, else ''. Documents up to `after_document` are left out. Unless `with_sentences`, every document
+-- has one row, as if it were empty.
 -- Leaves: described
 create or replace temp table described as
 with document_lines as materialized (
@@ -47,7 +48,7 @@ sentence_lines as materialized (
         document,
         tokens
     from {{ corpus }}.sentences
-    where document > $after_document
+    where document > $after_document and {{ with_sentences }}
 ){{ "," if commented }}
 
 {% for field in commented %}
