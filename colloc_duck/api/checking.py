@@ -1,5 +1,6 @@
 """Checking a new text against a corpus."""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -29,6 +30,9 @@ with lazy_imports():
     from colloc_duck.warehouse.families import stored_grammars
     from colloc_duck.warehouse.rankings import require_rated
 
+# No path breaks a line, or ends as a sentence does.
+_PROSE = re.compile(r"\n|\w \S*\w[.!?][\"'”’]?\s*$")
+
 
 class Checks(Base):
     heading = "Look up"
@@ -51,8 +55,10 @@ class Checks(Base):
     ) -> Result:
         """Query the odd collocations in a text, and show what a corpus says instead.
 
-        In Python, a string is checked with `text="I did a mistake."`.
+        In Python, `text` is a string to check. One that ends as a sentence does may also stand in place of the file.
         """
+        if text is None and isinstance(paths, str) and _PROSE.search(paths):
+            paths, text = None, paths
         if bool(listed(paths)) == (text is not None):
             raise CollocError("Name a file to check. In Python, give either that or a text.")
         kind = input_format or (None if text is None else "text")

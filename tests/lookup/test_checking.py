@@ -72,5 +72,14 @@ def test_raw_text_is_parsed_and_placed_in_the_file_as_saved(reference):
     pytest.importorskip("en_core_web_sm")
     saved = "\ufeffThe cafe\u0301 closed.\r\n\r\nLast year  I did a big mistake.\r\n"
     Path("t.txt").write_bytes(saved.encode())
-    for (row,) in (reference.check("t.txt"), reference.check(text=saved)):
+    for (row,) in (reference.check("t.txt"), reference.check(text=saved), reference.check(saved)):
         assert (row["line"], row["collocate_start"], row["base_end"]) == (3, saved.index("did"), saved.rindex("."))
+
+
+def test_a_learner_is_queried_only_where_the_treebanks_say_otherwise(warehouse, data):
+    pytest.importorskip("en_core_web_sm")
+    warehouse.load(data / "corpora" / "en", lang="en")
+    odd = "Last year I did a big mistake. There was strong rain. My teacher said a lie."
+    rows = warehouse.check(text=f"{odd} I passed the exam and caught a cold. I bought a red umbrella.")
+    offered = [(row["collocate"], row["base"], row["alternatives"].split(", ")[0]) for row in rows]
+    assert offered == [("do", "mistake", "make"), ("strong", "rain", "heavy"), ("say", "lie", "tell")]
