@@ -31,7 +31,7 @@ class Features:
     slots: dict[str, np.ndarray]
     """For each side, each row's slot."""
     numbers: dict[str, np.ndarray]
-    """Each row's association measures, its CLASS_RATING, and its list's own numbers under COLUMN + key; NaN where unknown."""
+    """Each row's measures, its CLASS_RATING, and its list's own numbers under COLUMN + key; NaN where unknown."""
     words: pa.Table
     """slot, relation, side, lemma, marginal."""
     word_features: pa.Table | None

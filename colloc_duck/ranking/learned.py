@@ -1,4 +1,4 @@
-"""The default ranker: logistic regression on counts, words, the lexicon and vectors, which SQL can apply to any pair."""
+"""The default ranker: logistic regression on counts, words, ratings and vectors, which SQL can apply to any pair."""
 
 from __future__ import annotations
 

@@ -44,10 +44,7 @@ qualify (spelling = word) = bool_or(spelling = word) over (partition by language
 {# A collocate's rating and function with each class that its rows name, or else with any other, and its best rating. #}
 {% macro readings(ratings, by_class) -%}
 select
-    language as lexicon_language,
-    pattern as lexicon_pattern,
-    spelling as lexicon_word,
-    preposition as lexicon_preposition,
+    hash(concat_ws(chr(9), language, pattern, spelling, preposition)) as lexicon_entry,
     {% if by_class %}
     class as lexicon_class,
     -- A row that names the class itself comes before one that says abstract or concrete.
@@ -64,6 +61,10 @@ from (
     where named != ''
 )
     {% else %}
+    language as lexicon_language,
+    pattern as lexicon_pattern,
+    spelling as lexicon_word,
+    preposition as lexicon_preposition,
     max(rating) filter (where classes = '') as lexicon_rating,
     max(function) filter (where classes = '') as lexicon_function,
     max(rating) as lexicon_best,
@@ -78,22 +79,24 @@ group by all
 left join lateral ({{ noun_entry(row ~ ".base", language, ratings) }}) as as_noun on true
 left join ({{ patterns() }}) as patterned
     on
-        split_part({{ row }}.relation, ':', 1) = patterned.lexicon_family
-        and {{ row }}.base_pos = patterned.lexicon_base_pos and {{ row }}.collocate_pos = patterned.lexicon_collocate_pos
-{% for entry in ["with_any", "with_class"] %}
-left join ({{ readings(ratings, entry == "with_class") }}) as {{ entry }}
+        -- Most relations have no colon, and splitting is slow.
+        patterned.lexicon_family = case
+            when contains({{ row }}.relation, ':') then split_part({{ row }}.relation, ':', 1) else {{ row }}.relation
+        end
+        and {{ row }}.base_pos = patterned.lexicon_base_pos
+        and {{ row }}.collocate_pos = patterned.lexicon_collocate_pos
+left join ({{ readings(ratings, by_class=false) }}) as with_any
     on
-        {{ entry }}.lexicon_language = {{ language }}
-        and {{ entry }}.lexicon_pattern = patterned.lexicon_pattern
-        and {{ entry }}.lexicon_word = lower({{ row }}.collocate)
-        and {{ entry }}.lexicon_preposition = case
+        with_any.lexicon_language = {{ language }}
+        and with_any.lexicon_pattern = patterned.lexicon_pattern
+        and with_any.lexicon_word = lower({{ row }}.collocate)
+        and with_any.lexicon_preposition = case
             when patterned.lexicon_pattern = '{{ vocabulary.WITH_PREPOSITION }}'
                 then replace(split_part({{ row }}.relation, ':', 2), '_', ' ')
             else ''
         end
-        {% if entry == "with_class" %}and with_class.lexicon_class = as_noun.lexicon_class{% endif %}
-
-{% endfor %}
+left join ({{ readings(ratings, by_class=true) }}) as with_class
+    on with_any.lexicon_entry = with_class.lexicon_entry and as_noun.lexicon_class = with_class.lexicon_class
 {%- endmacro %}
 
 {# What the collocate means with this base, or null. #}
@@ -105,18 +108,19 @@ nullif(coalesce(with_class.lexicon_function, with_any.lexicon_function), '')
 {% set INTERCEPT = -8.36 %}
 {% set PATTERN_WEIGHTS = {"adj_noun": 1.92, "noun_noun": -0.44} %}
 {% set WEIGHTS = {
-    "rating": 0.28, "best_rating": 0.25, "base_rating": 0.25, "standard_function": 0.45, "commonness": 0.29, "log_dice": 0.12
+    "rating": 0.28, "best_rating": 0.25, "base_rating": 0.25,
+    "standard_function": 0.45, "commonness": 0.29, "log_dice": 0.12
 } %}
 
-{# The value of one of WEIGHTS. An unlisted word counts as nearly free, and a verb or an adjective as a middling base. #}
+{# The value of one of WEIGHTS. An unlisted word is nearly free, and a verb or an adjective a middling base. #}
 {% macro evidence(name, row) -%}
-{% set unlisted = "(patterned.lexicon_pattern is not null)::integer" %}
+{% set is_covered = "(patterned.lexicon_pattern is not null)::integer" %}
 {% if name == "rating" %}
-coalesce(with_class.lexicon_rating, with_any.lexicon_rating, {{ unlisted }})
+coalesce(with_class.lexicon_rating, with_any.lexicon_rating, {{ is_covered }})
 {% elif name == "best_rating" %}
-coalesce(with_any.lexicon_best, {{ unlisted }})
+coalesce(with_any.lexicon_best, {{ is_covered }})
 {% elif name == "base_rating" %}
-case when patterned.lexicon_pattern like 'adv%' then 5 else coalesce(as_noun.lexicon_rating, 2) * {{ unlisted }} end
+case when patterned.lexicon_pattern like 'adv%' then 5 else coalesce(as_noun.lexicon_rating, 2) * {{ is_covered }} end
 {% elif name == "standard_function" %}
 coalesce({{ lexical_function() }} != 'other', false)::integer
 {% elif name == "commonness" %}
@@ -130,7 +134,7 @@ case when {{ row }}.frequency > 0 then greatest(0, measure.log_dice(
 
 {% macro starting_odds() -%}
 ({{ INTERCEPT }}::double + case patterned.lexicon_pattern
-    {% for pattern, weight in PATTERN_WEIGHTS.items() %}when '{{ pattern }}' then {{ weight }} {% endfor %}else 0
+    {% for pattern, weight in PATTERN_WEIGHTS.items() %}when '{{ pattern }}' then {{ weight }}::double {% endfor %}else 0
 end)
 {%- endmacro %}
 

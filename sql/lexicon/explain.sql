@@ -1,4 +1,5 @@
-{% from "lexicon/_collocability.sql" import WEIGHTS, collocability, evidence, lexical_function, lexicon_joins, starting_odds %}
+{% from "lexicon/_collocability.sql" import WEIGHTS, collocability, evidence, starting_odds %}
+{% from "lexicon/_collocability.sql" import lexical_function, lexicon_joins %}
 -- Each pair's collocability, term by term.
 -- Reads: found
 select
@@ -12,7 +13,8 @@ select
     unnest(['pattern'{% for name in WEIGHTS %}, '{{ name }}'{% endfor %}]) as evidence,
     unnest([null{% for name in WEIGHTS %}, {{ evidence(name, "found") }}::double{% endfor %}]) as value,
     unnest([
-        {{ starting_odds() }}{% for name, weight in WEIGHTS.items() %}, {{ weight }} * {{ evidence(name, "found") }}{% endfor %}
+        {{ starting_odds() }}
+        {% for name, weight in WEIGHTS.items() %}, {{ weight }} * {{ evidence(name, "found") }}{% endfor %}
     ]) as log_odds
 from found
 {{ lexicon_joins("found", "$language") }}

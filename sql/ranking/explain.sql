@@ -54,7 +54,9 @@ terms as (
         weights.weight * (scored.value_{{ name }} - weights.centre) as contribution
     from scored
     inner join weights on scored.known_relation = weights.relation
-    where weights.side = 'pair' and weights.feature = '{{ name }}' and (weights.weight != 0 or weights.family != 'lexicon')
+    where
+        weights.side = 'pair' and weights.feature = '{{ name }}'
+        and (weights.weight != 0 or weights.family != 'lexicon')
     {% endfor %}
 )
 

@@ -106,10 +106,12 @@ rated as (
             {% endfor %}
         ]::float[] as by_class
     from covered
-    {% for entry in ["with_any", "with_class"] %}
-    left join ({{ readings("ratings", entry == "with_class") }}) as {{ entry }}
-        using (lexicon_pattern, lexicon_word, lexicon_preposition)
-    {% endfor %}
+    left join ({{ readings("ratings", by_class=false) }}) as with_any
+        on
+            covered.lexicon_pattern = with_any.lexicon_pattern and covered.lexicon_word = with_any.lexicon_word
+            and covered.lexicon_preposition = with_any.lexicon_preposition
+    left join ({{ readings("ratings", by_class=true) }}) as with_class
+        on with_any.lexicon_entry = with_class.lexicon_entry
     where covered.side = 'collocate'
     group by all
 )
