@@ -125,7 +125,7 @@ def _spacy_vectors(source: str) -> Encoder:
 
     def vector(lemma: str) -> np.ndarray:
         words = [word if vocabulary.has_vector(word) else word.lower() for word in lemma.split() or [lemma]]
-        return np.mean([vocabulary.get_vector(word) for word in words], axis=0)
+        return np.array([vocabulary.get_vector(word) for word in words]).mean(0)
 
     space = xxhash.xxh3_64_hexdigest(vocabulary.vectors.data[:4096].tobytes())
     return space, lambda lemmas: np.array([vector(lemma) for lemma in lemmas])

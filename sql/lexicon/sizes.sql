@@ -2,7 +2,7 @@
 -- Reads: ratings
 select
     language,
-    count(distinct (pattern, word, preposition)) filter (pattern != 'noun') as collocates,
+    count(distinct [pattern, word, preposition]) filter (pattern != 'noun') as collocates,
     count(*) filter (pattern = 'noun') as nouns,
     count(*) filter (is_own) as own_rows
 from ratings

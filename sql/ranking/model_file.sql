@@ -5,7 +5,9 @@ where model = $model
 union all by name
 {% endfor %}
 select
-    vectors.* exclude (embedding),
+    vectors.lemma,
+    vectors.pos,
+    vectors.vector,
     embeddings.space
 from coded.vectors as vectors
 inner join coded.embeddings as embeddings on vectors.embedding = embeddings.embedding
