@@ -10,6 +10,7 @@ import documents
 import faults
 import interfaces
 import loads
+import ngrams
 from bench import HERE, TREEBANKS, Bench, M
 
 PARTS = {
@@ -17,6 +18,7 @@ PARTS = {
     "peers": loads.against_other_peers,
     "inputs": loads.other_inputs,
     "documents": documents.documents,
+    "ngrams": ngrams.against_peers,
     "overheads": interfaces.against_info,
     "interfaces": interfaces.interfaces,
     "evaluation": interfaces.evaluation,
@@ -39,7 +41,7 @@ def main() -> None:
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
     python = given.work / "peers" / "bin" / "python"
-    if "peers" in given.only and not python.exists():
+    if {"peers", "ngrams"} & set(given.only) and not python.exists():
         venv.create(given.work / "peers", with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "-qr", HERE / "peers" / "requirements.txt"], check=True)
     bench = Bench(given.data, given.work, given.texts, given.sizes, given.repeats, python, given.rows)
