@@ -7,12 +7,13 @@ from typing import Any
 
 from flask import g, request
 
-from colloc_duck.api.declaration import Parameter
+from colloc_duck.api.declaration import Option, Parameter
 from colloc_duck.api.shell import ShellVoice
-from colloc_duck.dashboard.request import corpus, text, warehouse
+from colloc_duck.dashboard.request import PAGE_ROWS, corpus, text, warehouse
 from colloc_duck.lookup.words import LEMMA
 
 _MOST_ROWS = 1000
+_PAGE = Parameter("page", 1, Option("", label="Page", least=1, most=10**6), int, repeats=False)
 
 
 class PageVoice(ShellVoice):
@@ -34,6 +35,7 @@ def show_fields(method: str, defaults: Mapping[str, Any] = {}, fixed: Container[
         for name, each in declared.items()
         if each.option.label and name not in fixed
     }
+    g.where = value_of(g.fields["where"]) if "where" in g.fields else None
     if top := g.fields.get("top"):
         g.fields["top"] = replace(top, option=replace(top.option, least=1, most=_MOST_ROWS))
 
@@ -44,7 +46,15 @@ def ask(method: str, defaults: Mapping[str, Any] = {}, /, **fixed: Any) -> Any:
     values = {name: value_of(each) for name, each in g.fields.items()}
     if isinstance(values.get("word"), str):
         values["word"] = typed_word()
-    return getattr(warehouse(), method)(corpus=corpus().name, **values, **fixed)
+    where = g.pop("where")  # Links keep conditions only if they have worked, or no page could be reached.
+    answer = getattr(warehouse(), method)(corpus=corpus().name, **values, **fixed)
+    g.where = where
+    return answer
+
+
+def offset() -> int:
+    """The rows before the URL's page."""
+    return (value_of(_PAGE) - 1) * PAGE_ROWS
 
 
 def typed_word() -> str:
@@ -54,14 +64,14 @@ def typed_word() -> str:
 
 def value_of(parameter: Parameter) -> Any:
     """The URL's value for a parameter, or else its default."""
-    given: Any = text(parameter.name)
-    if not given:
+    if not (every := [each.strip() for each in request.args.getlist(parameter.name) if each.strip()]):
         return "" if parameter.is_required else parameter.default
+    given: Any = every[0]
     if parameter.kind is bool:
         return given.lower() not in ("0", "false", "no", "off")
     if parameter.kind in (int, float):
         with suppress(ValueError):
             given = parameter.kind(given)
     elif parameter.repeats:
-        given = [each.strip() for each in request.args.getlist(parameter.name)]
+        given = every
     return parameter.checked(given)

@@ -11,8 +11,11 @@ from colloc_duck.output.result import Result
 from colloc_duck.report.pages import templates
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.measures import measures
+from colloc_duck.warehouse.rankings import COLLOCABILITY
 
 PAGE_ROWS = 50
+# Counting a word's documents reads every token.
+DOCUMENTS_TOKENS = 10_000_000
 
 
 def warehouse() -> Any:
@@ -34,7 +37,7 @@ def rankings() -> list[str]:
     """The measures, and the models that SQL can apply."""
     with warehouse().reading() as session:
         models = session.rows("select model from coded.models where kind = 'learned' order by model")
-    return [*measures(), *(name for (name,) in models)]
+    return [*measures(), COLLOCABILITY.name, *(name for (name,) in models)]
 
 
 def text(name: str, default: str = "") -> str:
@@ -42,8 +45,9 @@ def text(name: str, default: str = "") -> str:
 
 
 def link(path: str, **values: Any) -> str:
-    """The URL of a view, in the present corpus unless another is named."""
-    values = ({"corpus": g.corpus.name} if "corpus" in g else {}) | values
+    """The URL of a view, in the present corpus and under its conditions, unless another is named."""
+    if "corpus" in g and values.get("corpus", g.corpus.name) == g.corpus.name:
+        values = {"corpus": g.corpus.name, "where": g.get("where")} | values
     query = urlencode(
         {name: value for name, value in values.items() if value is not None and value not in ("", [""])}, True
     )
@@ -59,7 +63,7 @@ def changed(**values: Any) -> str:
 def page(template: str, **values: Any) -> str:
     """A view, inside the frame that all share."""
     frame = {"corpus": g.get("corpus"), "corpora": g.get("corpora", []), "path": request.path, "args": request.args}
-    frame["fields"] = g.get("fields", {})
+    frame |= {"fields": g.get("fields", {}), "where": g.get("where") or []}
     return (
         templates(__package__)
         .get_template(template)

@@ -43,7 +43,7 @@ def sketch() -> ResponseReturnValue:
 
 @views.get("/graph")
 def graph() -> ResponseReturnValue:
-    found = ask("word_sketch", {"top": GRAPH_TOP}, wording=False, relation=None, merge=False)
+    found = ask("word_sketch", {"top": GRAPH_TOP}, wording=False, relation=None, merge=False, meanings=False)
     entry = found.entries[0]
     values = {"graph": lay_out(entry), "width": WIDTH, "sketch": found, "entry": entry}
     return _word_page("graph.html", found.headword, found.notes + names_left_out(entry.names), **values)

@@ -109,6 +109,8 @@ def views(corpus, word, other, query):
         "/similar": {"word": word, "pos": "NOUN"},
         "/list": {"min_freq": 1},
         "/wordlist": {},
+        "/ngrams": {"n": 2, "min_freq": 1},
+        "/frequencies": {"query": query},
         "/keywords": {"against": "ar" if corpus == "demo" else "demo"},
         "/concordance": {"query": query},
         "/breakdown": {"query": query},

@@ -37,7 +37,7 @@ def test_every_kind_of_link_leads_to_a_view(client):
     waiting, seen = ["/", "/similar?word=decision"], set()
     while waiting:
         url = waiting.pop()
-        if (kind := re.sub("=[^&]*", "", url)) in seen or kind.count("&") > 5 or len(seen) > 70:
+        if (kind := re.sub("=[^&]*", "", url)) in seen or kind.count("&") > 5 or len(seen) > 90:
             continue
         seen.add(kind)
         response = client.get(url)
@@ -58,6 +58,42 @@ def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
     assert second_page[::2] == [row["base"] for row in rows[50:100]]
     bases = [row["base"] for row in table(client.get("/list?sort=base&format=csv"))]
     assert bases == sorted(bases)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/wordlist?pos=NOUN",
+        "/wordlist?by=form",
+        "/ngrams?n=2-3&min_freq=2",
+        "/ngrams?n=3&by=lemma&frames=1&min_freq=2",
+        "/frequencies?query=decis*",
+        "/frequencies?query=a+*+decision&slot=2",
+        "/frequencies?query=[lemma='make'] []&by=lemma",
+        "/frequencies?query=[lemma='make'] [upos='DET'] []&slot=3",
+    ],
+)
+def test_a_count_leads_to_as_many_lines(client, url):
+    counts = re.findall(r'<td class="number"><a href="([^"]+)">(\d+)<', client.get(url).text)
+    assert [row["frequency"] for row in table(client.get(f"{url}&format=csv"))][:50] == [count for _, count in counts]
+    for target, count in (counts[0], counts[-1]):
+        assert re.search(rf">{count} hits? ", client.get(unescape(target)).text), target
+
+
+def test_links_keep_a_condition_unless_it_has_failed(load, warehouse):
+    load("".join(sentence("brew/VERB/0/root tea/NOUN/1/obj", "newdoc", f"meta::genre = {genre}") for genre in "aab"))
+    client = client_of(warehouse)
+    sketch = client.get("/sketch?word=tea&where=&where=genre%3Da").text
+    assert "2 occurrences" in client.get(unescape(re.search('data-examples href="(.*?)"', sketch)[1])).text
+    assert 'href="/ngrams?corpus=c&amp;where=genre%3Da"' in sketch
+    assert 'href="/ngrams?corpus=c"' in client.get("/sketch?word=tea&where=colour%3Da").text
+
+
+def test_a_table_has_its_commands_notices_and_keeps_its_form_after_a_fault(client):
+    assert "named with “Against”, gives a better list" in client.get("/terms").text
+    refused = client.get("/ngrams?n=9")
+    assert refused.status_code == 400
+    assert "“Length” is" in refused.text and 'name="n"' in refused.text
 
 
 @pytest.mark.parametrize(

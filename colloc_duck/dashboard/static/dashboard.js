@@ -88,7 +88,7 @@ async function addWordings(offer) {
   offer.hidden = page !== null && collocates(page) === collocates(document);
   if (!offer.hidden) return;
   const found = page.querySelectorAll(".wording");
-  document.querySelectorAll(".wording").forEach((place, index) => { place.textContent = found[index].textContent; });
+  document.querySelectorAll(".wording").forEach((place, index) => { place.replaceWith(found[index]); });
 }
 
 document.querySelectorAll("[data-complete]").forEach(addCompletion);
@@ -112,9 +112,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.getElementById("corpus")?.addEventListener("change", (event) => {
+  event.target.form.querySelectorAll("[name=where]").forEach((condition) => condition.remove());
   if (document.getElementById("search").value) return;
   const url = new URL(location);
   url.searchParams.set("corpus", event.target.value);
-  for (const name of ["page", "against", "by"]) url.searchParams.delete(name);
+  for (const name of ["page", "against", "by", "where"]) url.searchParams.delete(name);
   location.assign(url);
 });
