@@ -108,7 +108,7 @@ class Corpora(Base):
             paragraphs,
         )
         metadata = Path(table).expanduser() if table else None
-        found = find_corpus_files(given, options, table=metadata, skip_invalid=skip_invalid)
+        found = find_corpus_files(given, options, table=metadata, skip_invalid=skip_invalid, language=lang)
         load = Load(
             corpus if corpus is not None else default_name(given),
             found.inputs,

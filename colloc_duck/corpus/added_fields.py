@@ -20,7 +20,7 @@ from colloc_duck.lazy import lazy_imports
 from colloc_duck.paths import as_typed
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.places import place_of
+from colloc_duck.warehouse.places import located, place_of
 from colloc_duck.warehouse.session import Session
 
 with lazy_imports():
@@ -59,7 +59,7 @@ def checked_fields(
     """What the user asks for, with the faults that show before the files are read."""
     if keys and not table:
         raise CollocError(f"{option('key')} says how to match a table. Name the table with {option('table')}.")
-    if not (pattern or table):
+    if pattern is None and not table:
         return None
     if table:
         # A table may be in the texts' encoding, or in UTF-8.
@@ -121,10 +121,17 @@ def _listed(session: Session, corpus: Corpus, table: UserTable, notices: list[st
     return table_of_rows(comments.items(), {"key": pa.string(), "comments": pa.string()})
 
 
-def lacks_fields(session: Session, corpus: Corpus) -> list[str]:
-    """A notice for a load that adds no fields to a corpus whose earlier documents got some."""
-    query = "select 1 from {{ corpus }}.documents where starts_with(comments, $start) limit 1"
-    if not session.value(query, corpus=corpus, start=f"{_ADDED}meta::"):
-        return []
-    options = f"{option('name_pattern')} or {option('table')}"
-    return [f"New and changed files lack the metadata that earlier ones got. To add it, load again with {options}."]
+def kept_fields(session: Session, corpus: Corpus) -> AddedFields | None:
+    """What an earlier load asked for."""
+    query = "select name_pattern, path, key_fields, encoding from coded.added_fields where corpus_id = $id"
+    for pattern, place, keys, encoding in session.rows(query, id=corpus.id):
+        return AddedFields(
+            pattern and re.compile(pattern), place and Path(located(place, session.path)), keys, encoding
+        )
+    return None
+
+
+def keep_fields(session: Session, corpus: Corpus, added: AddedFields) -> None:
+    pattern, path = added.pattern and added.pattern.pattern, added.table and place_of(added.table, session.path)
+    values = {"pattern": pattern, "path": path, "key_fields": list(added.keys), "encoding": added.encoding}
+    session.run("subcorpus/record_fields.sql", corpus=corpus, **values)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from colloc_duck.arrays import table_of_rows
-from colloc_duck.corpus.added_fields import AddedFields, add_fields, lacks_fields
+from colloc_duck.corpus.added_fields import AddedFields, add_fields, keep_fields, kept_fields
 from colloc_duck.corpus.cluster import read_on_cluster
 from colloc_duck.corpus.files import File, stored_files
 from colloc_duck.corpus.reading import Load, read_files
@@ -32,7 +32,10 @@ from colloc_duck.warehouse.session import Session
 def load_corpus(session: Session, load: Load) -> None:
     """Bring the corpus up to date with the files. What the user should know is added to `load.notices`."""
     corpus = open_corpus(session, load.name, counts_only=load.counts_only)
-    known = stored_files(session, corpus)
+    known, kept = stored_files(session, corpus), kept_fields(session, corpus)
+    if kept and kept.table and not load.fields:
+        load.inputs = [file for file in load.inputs if file.path != str(kept.table)] or load.inputs
+    described = {(file.source, file.name) for file in known}
     ledger = _open_ledger(session, corpus, load, known)
     is_stranger = bool(known and load.namesake and not any(_lies_in(file, load.namesake) for file in known))
     # Spare the reading if there is no doubt: no known file can have moved here, and the first one is no copy.
@@ -40,7 +43,6 @@ def load_corpus(session: Session, load: Load) -> None:
         if digest_of(load.inputs[0]) not in {file.digest for file in known}:
             raise _unrelated(corpus, known, load)
     start = next_numbers(session, corpus)
-    had_fields = lacks_fields(session, corpus) if known else []
     shards, word_counts = _read(session, corpus, load, ledger)
     read = _record_sources(session, corpus, load, ledger)
     paths = {file.path for file in known}
@@ -65,10 +67,25 @@ def load_corpus(session: Session, load: Load) -> None:
     session.changed = update_corpus(session, corpus, replace(update, word_counts=word_counts))
     detach(session, shards)
     if load.fields:
+        keep_fields(session, corpus, load.fields)
+        session.changed |= load.fields != kept
         sources = {file.source for file in read}
         _describe(session, corpus, load, load.fields, [file for file in files if file.source in sources])
-    elif ledger.added:
-        load.notices += had_fields
+    elif kept and (kept.pattern or kept.table) and corpus.has_tokens and not load.counts_only:
+        sources = {source for source, _ in described ^ {(file.source, file.name) for file in files}}
+        _describe_as_before(session, corpus, load, kept, [file for file in files if file.source in sources])
+
+
+def _describe_as_before(session: Session, corpus: Corpus, load: Load, kept: AddedFields, files: Sequence[File]) -> None:
+    """Give new, changed and renamed files their fields in the way that an earlier load asked for."""
+    if unmatched := [file.name for file in files if kept.of_name(file.name) is None]:
+        load.notices.append(f"The corpus's {option('name_pattern')} does not match {listing(unmatched)}.")
+    try:
+        if files:
+            _describe(session, corpus, load, kept, files)
+    except CollocError as error:
+        cure = f"Name another with {option('table')}, or pass an empty {option('name_pattern')} to add no fields."
+        raise CollocError(f"{error} The corpus takes its metadata from that table. {cure}") from None
 
 
 def _describe(session: Session, corpus: Corpus, load: Load, fields: AddedFields, files: Sequence[File]) -> None:

@@ -29,6 +29,9 @@ _NOT_TEXT = """
 //head | //script | //style | //noscript | //template | //svg | //math | //iframe | //nav | //aside | //menu | //footer
 | //dialog | //button | //select | //textarea | //label | //rt | //rp | //del | //pre[code] | //sup[a[@href]] | //a[sup]
 | //header[not(ancestor::article or ancestor::main or ancestor::section)]
+| //div[@title = 'header' or @title = 'footer' or starts-with(@id, 'sdfootnote') or starts-with(@id, 'sdendnote')
+    or contains(@style, 'mso-element:footnote') or contains(@style, 'mso-element:endnote')]
+| //body//*[@role = 'doc-footnote' or @role = 'doc-endnotes' or @role = 'doc-noteref']
 | //body//*[@hidden or @aria-hidden = 'true' or contains(translate(@style, ' ', ''), 'display:none')
     or @role = 'navigation' or @role = 'banner' or @role = 'contentinfo' or @role = 'complementary' or @role = 'dialog']
 """

@@ -1,5 +1,6 @@
 """Chooses which files are loaded, tells whether they are raw text, and checks raw text before any of it is parsed."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -10,11 +11,12 @@ from pathlib import Path
 from colloc_duck.errors import CollocError, counted, listing
 from colloc_duck.ingest.batch import Unreadable
 from colloc_duck.ingest.encodings import declared_encodings, decoded, undecodable
-from colloc_duck.ingest.formats import EXTENSIONS, LAST_EXTENSIONS, TAGGED_EXTENSIONS
-from colloc_duck.ingest.inputs import Input, extension, find_inputs
-from colloc_duck.ingest.kinds import BINARY, BY_EXTENSION, TABLES, raw_kind
+from colloc_duck.ingest.formats import EXTENSIONS, LAST_EXTENSIONS, TAGGED_EXTENSIONS, kind_of
+from colloc_duck.ingest.inputs import STDIN, Input, extension, find_inputs
+from colloc_duck.ingest.kinds import BINARY, BY_EXTENSION, SAVE_AS, TABLES, raw_kind
 from colloc_duck.ingest.options import RAW_FORMATS, ReadOptions
-from colloc_duck.ingest.sources import read_block
+from colloc_duck.ingest.sample import Sample
+from colloc_duck.ingest.sources import OPENING_BYTES, read_block
 from colloc_duck.ingest.text_tables import sheets_of
 from colloc_duck.text_files import MAX_BYTES, codec_of
 from colloc_duck.voice import option
@@ -40,14 +42,23 @@ class Found:
 
 
 def find_corpus_files(
-    paths: Sequence[str], options: ReadOptions, *, table: Path | None = None, skip_invalid: bool = False
+    paths: Sequence[str],
+    options: ReadOptions,
+    *,
+    table: Path | None = None,
+    skip_invalid: bool = False,
+    language: str | None = None,
 ) -> Found:
     """The files that a load names. A `table` of metadata that lies among them is not one."""
     encodings = [each.strip() for each in (options.encoding or "utf-8").split(",")]
     list(map(codec_of, encodings))  # refused before any work
+    # Standard input is waited for only where what it holds decides something.
+    is_doubtful = STDIN in paths and not options.parser and (language or options.document_tag)
+    head = sys.stdin.buffer.read(_OPENING_BYTES) if is_doubtful else b""
 
     def find(*extensions: Collection[str]) -> tuple[list[Input], list[str]]:
         inputs, strays = find_inputs(paths, extensions[0], options.encoding and encodings[0], extensions[1:])
+        inputs = [replace(file, head=head) if file.content == STDIN else file for file in inputs]
         return [file for file in inputs if not table or file.path != str(table.resolve())] or inputs, strays
 
     is_raw = bool(options.parser) or options.input_format in RAW_FORMATS
@@ -66,6 +77,13 @@ def find_corpus_files(
     found = Found(
         inputs, is_raw, [f"Passed over {counted(len(strays), 'other file')}, such as {name}." for name in strays[:1]]
     )
+    if unread := [name for name in strays if extension(name) in SAVE_AS and is_raw]:
+        found.notices.append(f"To load {listing(unread)}, save as {SAVE_AS[extension(unread[0])]} first.")
+    if options.document_tag and not is_raw and all(_is_conll(file, options) for file in inputs):
+        raise CollocError(
+            f"{option('document_tag')} is for vertical files and XML, so it does not apply to "
+            f"{listing([file.name for file in inputs])}. Leave it out. In CoNLL-U, `# newdoc` opens a document."
+        )
     kinds = _raw_kinds(inputs, options) if is_raw else dict.fromkeys(inputs)
     if not is_raw or all(file.path for file in inputs):
         check_options(
@@ -93,14 +111,14 @@ def needs_no_parser(name: str) -> CollocError:
 
 def _opening(file: Input) -> bytes:
     is_binary = BY_EXTENSION.get(extension(file.name)) in BINARY
-    with suppress(OSError, Unreadable), (replace(file, encoding=None) if is_binary else file).open() as stream:
+    with suppress(OSError, Unreadable), (replace(file, encoding=None) if is_binary else file).open(True) as stream:
         return read_block(stream, _OPENING_BYTES)
     return b""  # Reading it will say what is wrong.
 
 
 def _are_raw(inputs: Sequence[Input], options: ReadOptions) -> bool:
     """A few files of the commonest extension tell. A pipe cannot be looked at twice."""
-    if not (files := [file for file in inputs if file.path and file.size]):
+    if not (files := [file for file in inputs if file.head or (file.path and file.size)]):
         return False
     suffixes = Counter(extension(file.name) for file in files)
     usual = max(suffixes, key=lambda suffix: (suffixes[suffix], suffix not in LAST_EXTENSIONS))
@@ -108,6 +126,11 @@ def _are_raw(inputs: Sequence[Input], options: ReadOptions) -> bool:
     openings = ((file, _opening(file)) for file in files[:: len(files) // 5 + 1])
     kinds = (raw_kind(file.name, opening, options) for file, opening in openings if opening.strip())
     return bool(next(kinds, None)) and all(kinds)
+
+
+def _is_conll(file: Input, options: ReadOptions) -> bool:
+    opening = _opening(file)[:OPENING_BYTES] if file.path or file.head else b""
+    return bool(opening) and kind_of(file.name, Sample(opening), options) in ("conll", "conll2009")
 
 
 def _is_wordless(file: Input, options: ReadOptions) -> bool:

@@ -28,7 +28,7 @@ _ANNOTATED = dict.fromkeys((".conllu", ".conllup", ".cupt", ".conll", ".conllx",
 _ANNOTATED |= dict.fromkeys((".vert", ".vrt", ".vertical"), "vertical")
 # What is read in a folder. A file named outright is read whatever its name.
 EXTENSIONS = set(_ANNOTATED)
-TAGGED_EXTENSIONS, LAST_EXTENSIONS = {".tt", ".tagged", ".pos", ".wlp"}, {".tsv", ".xml", ".tei"}
+TAGGED_EXTENSIONS, LAST_EXTENSIONS = {".tt", ".tagged", ".pos", ".wlp", ".mrg"}, {".tsv", ".xml", ".tei"}
 
 _UD_WORD = re.compile(
     rb"(?:#(?! *global\.columns)[^\n]*\n|\r?\n|[0-9]+-[^\n]*\n)*1\t[^\t\n]+\t[^\t\n]*\t(?:%s)(?:\t[^\t\n]*){6}\n"
@@ -52,9 +52,11 @@ def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:
         return "coca"
     if layouts.is_parlamint(sample) and not options.columns:
         return "parlamint"
+    if layouts.is_bracketed(sample):
+        return "bracketed"
     if not any(any(row[:-1]) for row in sample.rows[:3]) and tagging_of(sample.text, options.columns):
         return "tagged"
-    if options.columns and layouts.is_spaced(sample, options.columns):
+    if layouts.is_spaced(sample, options.columns) if options.columns else layouts.spaced_width(sample):
         return "spaced"
     return _plain_kind(name, sample, options)
 
@@ -95,13 +97,16 @@ def _choose(name: str, sample: Sample, options: ReadOptions) -> Reader | Convers
     if kind == "conll":
         return _conll_reader(*_with_tagmap(_conll_columns(name, sample, options), sample, options), sample)
     if kind == "vertical":
-        return _vertical_reader(name, sample, options)
+        reader = _vertical_reader(name, sample, options)
+        if (document := reader.document) and layouts.has_nested(document, sample):
+            return Conversion(lambda blocks: layouts.unnested(document, records.whole_lines(name, blocks)), options)
+        return reader
     return _conversion(kind, name, sample, options)
 
 
 def _conversion(kind: str, name: str, sample: Sample, options: ReadOptions) -> Conversion:
     def by_lines(
-        convert: Callable[[layouts.Runs], Iterator[str]], columns: Columns, to: str = "vertical"
+        convert: Callable[[layouts.Runs], Iterator[str]], columns: Columns | None, to: str = "vertical"
     ) -> Conversion:
         read_as = replace(options, columns=columns, input_format=to)
         return Conversion(lambda blocks: convert(records.whole_lines(name, blocks)), read_as)
@@ -112,16 +117,17 @@ def _conversion(kind: str, name: str, sample: Sample, options: ReadOptions) -> C
     if kind == "conll2009":
         columns = (given or layouts.conll2009_columns(sample))[: layouts.CONLL2009_WIDTH]
         return by_lines(partial(layouts.first_columns, len(columns)), columns, "conll")
-    if kind == "spaced" and given:
-        return by_lines(partial(layouts.spaced, len(given)), given, _plain_kind(name, sample, options))
+    if kind == "spaced":
+        width, to = (len(given), _plain_kind(name, sample, options)) if given else (layouts.spaced_width(sample), "")
+        return by_lines(partial(layouts.spaced, width), given, to or "vertical")
     if kind == "tagged":
         if not (tagging := tagging_of(sample.text, given, is_sure=True)):
             raise CollocError(f"{name}: the words have no tags, as in made/VBD. Check {option('input_format')}.")
         return by_lines(tagging, records.COLUMNS)
     if given:
         raise CollocError(f"{name}: this format says what each word has. Leave out {option('columns')}.")
-    if kind == "parlamint":
-        return by_lines(layouts.parlamint, records.COLUMNS)
+    if kind in ("parlamint", "bracketed"):
+        return by_lines(getattr(layouts, kind), records.COLUMNS)
     read_as = replace(options, columns=records.COLUMNS, input_format="vertical")
     return Conversion(partial(xml_lines, name, options.encoding, options.document_tag), read_as)
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from xopen import xopen
 
@@ -22,6 +22,7 @@ _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{0,7}$", re.IGNORECASE)
 _PAPERWORK = re.compile(
     r"(^|[/\\])(read_?me|licen[cs]e|copying|changelog|citation|contributing)(\.(txt|md|cff|rst|html|pdf))?$"
+    r"|(^|[/\\])(contents|authors|makefile)$"
     # The lists that come with the sentences of a Leipzig corpus.
     r"|_\d+[KM]-(words|sources|inv_so|inv_w|co_n|co_s|meta)\.txt$",
     re.IGNORECASE,
@@ -31,13 +32,17 @@ _UD_RELEASE = re.compile(r"([a-z]{2,3})_\w+-ud-")
 
 @dataclass(frozen=True)
 class Input:
-    """A file to load. `name` is for messages, `path` identifies it across loads, and `content` is what is read."""
+    """A file to load. `name` is for messages, `path` identifies it across loads, and `content` is what is read.
+
+    `head` is what has been taken from standard input already.
+    """
 
     name: str
     path: str | None
     content: str
     size: int = 0
     encoding: str | None = None
+    head: bytes = b""
 
     @property
     def is_compressed(self) -> bool:
@@ -48,12 +53,25 @@ class Input:
         return on_disk(self.content) != self.content
 
     @contextmanager
-    def open(self) -> Iterator[BinaryIO]:
+    def open(self, only_head: bool = False) -> Iterator[BinaryIO]:
         """The decompressed bytes, as UTF-8. Undecodable text becomes NUL, which readers refuse with its line."""
         with ExitStack() as stack:
             raw = sys.stdin.buffer if self.content == STDIN else stack.enter_context(open_file(self.content))
+            if self.content == STDIN and self.head:
+                raw = io.BytesIO(self.head) if only_head else io.BufferedReader(_Resumed(self.head, raw))
             stream = cast(BinaryIO, xopen(raw, "rb", threads=0))
             yield cast(BinaryIO, _Encoded(open_text(stream, self.encoding))) if self.encoding else stream
+
+
+class _Resumed(io.RawIOBase):
+    def __init__(self, head: bytes, rest: Any) -> None:
+        self.head, self.rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self.head.readinto(buffer) or self.rest.readinto(buffer)
 
 
 class _Encoded:
@@ -98,8 +116,12 @@ def find_inputs(
             continue
         matches = _matches(given)
         for wanted in (extensions, *otherwise):
-            passed: list[str] = []
-            if found := [file for match in matches for file in _files(match, Path(match).resolve(), wanted, passed)]:
+            found, passed = _listed(matches, wanted)
+            # The texts of a corpus such as Brown have no extension, and a list beside them has.
+            bare = sum(not extension(name) and not _PAPERWORK.search(name) for name in passed)
+            if ".txt" in wanted and bare > max(2, 2 * len(found)):
+                found, passed = _listed(matches, {""})
+            if found:
                 break
         else:
             seen = f", only {', '.join(sorted({extension(name) or name for name in passed})[:5])}" if passed else ""
@@ -115,6 +137,11 @@ def find_inputs(
     if len(paperwork) == len(inputs):
         return list(inputs.values()), strays
     return [each for key, each in inputs.items() if key not in paperwork], [*strays, *paperwork.values()]
+
+
+def _listed(matches: list[str], extensions: Collection[str]) -> tuple[list[tuple[str, str | None, int]], list[str]]:
+    passed: list[str] = []
+    return [file for match in matches for file in _files(match, Path(match).resolve(), extensions, passed)], passed
 
 
 def _matches(given: str) -> list[str]:

@@ -1,14 +1,16 @@
-"""Formats with a word a line that need a little rewriting: COCA, CoNLL-2009, ParlaMint and columns between spaces.
+"""Formats that need a little rewriting: COCA, CoNLL-2009, ParlaMint, trees and others.
 
 Each `is_` function tells its format from a sample. Each other one takes the runs of lines that `whole_lines` gives.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from colloc_duck.ingest.columns import SKIP, Columns
 from colloc_duck.ingest.records import Record, invalid_line, sentence_lines
 from colloc_duck.ingest.sample import Sample
+from colloc_duck.ingest.tagmap import are_ud, fitting_tagmap
 
 Runs = Iterable[tuple[int, str]]
 
@@ -16,11 +18,15 @@ Runs = Iterable[tuple[int, str]]
 _COCA_TEXT = re.compile(r"\n((?:\d+\t){0,2})(?:##|@@)(\d+)(?![^\t\r\n]).*")
 # Ten words in every 200 are withheld, and no pair may span them.
 _COCA_BREAK = re.compile(r"\n(?:\d+\t){0,2}(?:@|@![^\t\n]*|</?[ph]>)\t.*")
+_COCA_TITLE = re.compile(r"(?i)[^\t]*\s*|.*\b(lemma|pos)\b.*")
+_TREE = re.compile(r"\s*(?:\*x\*.*\s+)*(?:\(\s*)+(?:[^\s()a-z]+\s*\(\s*)+[^\s()a-z]+ [^\s()]+\)")
+_LEAF = re.compile(r"(?m)^(?=\()|\((?!-NONE- )([^\s()]+) ([^\s()]+)\)")
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
 CONLL2009_WIDTH, _PARLAMINT_WIDTH = 14, 11
 
 
 def is_coca(sample: Sample) -> bool:
-    return 3 <= sample.width <= 5 and bool(_COCA_TEXT.search("\n" + sample.text, 0, 100))
+    return 3 <= sample.width <= 5 and bool(_COCA_TEXT.search("\n" + sample.text, 0, 300))
 
 
 def coca_columns(sample: Sample) -> Columns:
@@ -30,7 +36,10 @@ def coca_columns(sample: Sample) -> Columns:
 
 
 def coca(runs: Runs) -> Iterator[str]:
-    for _, text in runs:
+    for first, text in runs:
+        if first == 1 and (start := _COCA_TEXT.search("\n" + text)):
+            above = text[: start.start()].split("\n")
+            text = "\n".join("" if _COCA_TITLE.fullmatch(line) else line for line in above) + text[start.start() :]
         yield _COCA_BREAK.sub("\n</p>", _COCA_TEXT.sub('\n<doc id="\\2">', "\n" + text))[1:]
 
 
@@ -62,6 +71,20 @@ def is_spaced(sample: Sample, columns: Columns) -> bool:
     return sample.width == 1 < len(columns) and 2 * fitting > len(sample.rows)
 
 
+def spaced_width(sample: Sample) -> int:
+    """The number of columns between spaces, where one of them plainly holds tags; otherwise 0."""
+    rows = [row[0].split() for row in sample.rows[:200]] if sample.width == 1 else []
+    width = len(rows[-1]) if len(rows) > 2 else 0
+    if not 1 < width < 8 or len(alike := [row for row in rows if len(row) == width]) < 0.9 * len(rows):
+        return 0
+    columns = map(Counter, list(zip(*alike, strict=True))[1:])
+    return width * any(are_ud(cells) or bool(fitting_tagmap(cells)) or _are_chunks(cells) for cells in columns)
+
+
+def _are_chunks(cells: Iterable[str]) -> bool:
+    return all(cell == "O" or cell.startswith(("B-", "I-")) for cell in cells)
+
+
 def spaced(width: int, runs: Runs) -> Iterator[str]:
     """Columns between spaces, as in CoNLL-2000 and CoNLL-2003."""
 
@@ -76,6 +99,43 @@ def spaced(width: int, runs: Runs) -> Iterator[str]:
 
     for _, text in runs:
         yield "\n".join(map(with_tabs, text.split("\n")))
+
+
+def is_bracketed(sample: Sample) -> bool:
+    return bool(_TREE.match(sample.text))
+
+
+def bracketed(runs: Runs) -> Iterator[str]:
+    """The words and tags of Penn's trees, each of which opens at the start of a line. Traces are no words."""
+    for first, text in runs:
+        yield "".join(
+            Record(number, _ESCAPES.get(form, form).replace("\\/", "/"), xpos=tag).written() if form else "</ab>\n"
+            for number, line in enumerate(text.split("\n"), first)
+            for tag, form in _LEAF.findall(line)
+        )
+
+
+def has_nested(name: str, sample: Sample) -> bool:
+    """Whether a structure is seen to have words of its own beside another of its name. End tags may just be missing."""
+    tag = rf"(?im)^[ \t]*<(/?){re.escape(name)}[\s>]"
+    if "//" not in "".join(slash or "<" for slash in re.findall(tag, sample.text)):
+        return False
+    signs = re.finditer(rf"{tag}|^[^<\s]", sample.text)
+    outline = "".join({"": "(", "/": ")", None: "w"}[found[1]] for found in signs)
+    return bool(re.search(r"\((\(w*\))+w|\(w+(\(w*\)w*)+\)", outline))
+
+
+def unnested(name: str, runs: Runs) -> Iterator[str]:
+    """A <text> within another becomes a <subtext>, which describes its sentences."""
+    depth = 0
+
+    def renamed(found: re.Match[str]) -> str:
+        nonlocal depth
+        before, depth = depth, max(0, depth + (-1 if found[2] else 1))
+        return found[1] + "sub" * bool(min(before, depth))
+
+    for _, text in runs:
+        yield re.sub(rf"(?im)^([ \t]*<(/?))(?={re.escape(name)}[\s>])(?!.*/>)", renamed, text)
 
 
 def is_parlamint(sample: Sample) -> bool:

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ with lazy_imports("documents"):
 
 MAX_EXPANDED_BYTES = 512 << 20
 _BREAK = "\ufffe"  # What PDFium puts for a hyphen at the end of a line.
-_LINE = re.compile(rf"\S[^\r\n{_BREAK}]*{_BREAK}?")
+_LINE = re.compile(rf"[^\s\uf020-\uf0ff][^\r\n{_BREAK}]*{_BREAK}?")  # Bullets are in a symbol font's own codes.
 _UNMARKED_BREAK = re.compile(r"(?<=[^\W\d])[-\u00ad\u2010]$")  # as at the end of a page
 _BROKEN_WORD = re.compile(rf"\b(\w+){_BREAK} (\w+)")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -54,7 +54,7 @@ def pdf_paragraphs(name: str, content: bytes) -> list[str]:
     recurring = Counter(line.pattern for page in pages for line in page if line.is_outermost)
     heads = {pattern for pattern, count in recurring.items() if count >= max(2, min(3, len(pages)))}
     lines = [line for page in pages for line in page if line.pattern not in heads and not _is_marginal(line, page)]
-    return _mended("".join(_joined(lines))).splitlines()
+    return _mended("".join(_joined(_with_notes_last(lines)))).splitlines()
 
 
 def _is_marginal(line: _Line, page: list[_Line]) -> bool:
@@ -91,6 +91,21 @@ def _lines(page: Any) -> list[_Line]:
     edges = {level for level in levels[:2] if level < _MARGIN * height}
     edges |= {level for level in levels[-2:] if level > (1 - _MARGIN) * height}
     return [line._replace(is_outermost=line.bottom in edges) for line in lines]
+
+
+def _with_notes_last(lines: list[_Line]) -> list[_Line]:
+    """Small type at the foot of a page or column must not cut the sentence that goes on above the next."""
+    usual = median(line.height for line in lines) if lines else 0
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.height < 0.9 * usual)]
+
+    def is_note(place: int) -> bool:
+        if not 0 < place < len(runs) - 1 or runs[place][0].height >= 0.9 * usual:
+            return False
+        return (
+            not _FINAL.search(runs[place - 1][-1].text) and runs[place + 1][0].bottom > runs[place][-1].bottom + usual
+        )
+
+    return [line for place in sorted(range(len(runs)), key=is_note) for line in runs[place]]
 
 
 def _joined(lines: list[_Line]) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Reads a file of any kind of raw text as paragraphs, and keeps what the user should hear of it."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,6 +9,7 @@ from colloc_duck.ingest.documents import MAX_DOCUMENT_BYTES, UnreadableDocument,
 from colloc_duck.ingest.finding import check_options, needs_no_parser
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.kinds import BINARY, TABLES, raw_kind
+from colloc_duck.ingest.leipzig import leipzig_sentences
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.text_tables import (
@@ -24,8 +24,6 @@ from colloc_duck.ingest.text_tables import (
 from colloc_duck.ingest.texts import Paragraph, document_of, is_wrapped, label_of, numbered_lines, plain_text
 from colloc_duck.text_files import MAX_BYTES
 from colloc_duck.voice import option
-
-_NUMBER = re.compile(r"^ *\d+\t")
 
 
 class RawReader:
@@ -48,7 +46,7 @@ class RawReader:
             self.wrapped += wrapped and not self.options.paragraphs
             return plain_text(name, lines, wrapped)
         if kind == "leipzig":
-            return plain_text(name, ((number, _NUMBER.sub("", line)) for number, line in lines), False)
+            return plain_text(name, leipzig_sentences(Sample(opening).text, lines), False)
         if kind == "jsonl":
             return self._rows(name, [json_lines(name, lines)])
         content = _whole(file, kind, blocks)

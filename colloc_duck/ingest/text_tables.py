@@ -165,12 +165,23 @@ def text_column(name: str, sheets: list[Sheet], given: str | None) -> str:
         fault = f"there is no column {given!r}"
     elif len(plausible) != 1:
         fault = f"{' and '.join(plausible)} may each be the text" if plausible else "no column looks like text"
-    elif _mean_words(plausible) > 4 or plausible[0].endswith((".", "!")):
+    elif _is_text(plausible[0]) and not any(_names_numbers(column, sample) for column in columns):
         fault = "the first row looks like a text, not a header"
     else:
         return plausible[0]
     listed = ", ".join(column[:60] for column in columns[:40])
     raise CollocError(f"{name}: {fault}. The columns are: {listed}. Name the text with {option('text_field', 'NAME')}.")
+
+
+def _is_text(header: str) -> bool:
+    """A survey has its questions for headers."""
+    return not header.endswith(("?", ":")) and (_mean_words([header]) > 4 or header.endswith((".", "!")))
+
+
+def _names_numbers(header: str, sample: list[Fields]) -> bool:
+    """Whether a word stands above numbers or dates, as only a header does."""
+    cells = [cell for fields in sample if (cell := fields.get(header))]
+    return bool(cells) and not re.search(r"\d", header) and all(cell[0].isdigit() for cell in cells)
 
 
 def without_markup(cell: str) -> str:

@@ -85,8 +85,10 @@ def document_of(fields: Mapping[str, str], label: str, lines: Iterable[str], wra
 def opening_of_document(fields: Mapping[str, str], label: str) -> tuple[str, str]:
     """A document's id, and the comments that give that and its other fields."""
     key = min((key for key in fields if key.lower() in ("id", "doc_id")), key=len, default="")
-    name = _tidy(fields.get(key, "")[:_MAX_VALUE]) or label
-    return name, f"# newdoc id = {name}\n" + field_comments({each: fields[each] for each in fields if each != key})
+    own = _tidy(fields.get(key, "")[:_MAX_VALUE])
+    # An id of its own is also a field, which keeps it from following the name of its file.
+    others = {each: fields[each] for each in fields if each != key} | {"id": own}
+    return own or label, f"# newdoc id = {own or label}\n" + field_comments(others)
 
 
 def field_comments(fields: Mapping[str, str], start: str = "# ") -> str:

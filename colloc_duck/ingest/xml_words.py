@@ -14,8 +14,8 @@ from colloc_duck.ingest.vertical import BLOCKS, NAME, SENTENCES
 from colloc_duck.voice import option
 
 MAX_DEPTH = 1000
-_WORDS, _MARKS = ("w", "tok", "token", "word"), ("c", "pc")
-_WORD_TAG = re.compile(rf"<(?:\w+:)?(?:{'|'.join(_WORDS)})[\s>]")
+_WORDS, _MARKS = ("w", "tok", "token", "word", "wf"), ("c", "pc", "punc")
+WORD_TAG = re.compile(rf"<(?:\w+:)?(?:{'|'.join(_WORDS)})[\s>]")
 _WORD_LINE = re.compile(r"\n[^<\s][^<\n]*\t[^<\s]")
 _ROOTS, _TEXTS = ("tei", "tei.2", "bncdoc"), ("text", "wtext", "stext")
 _NOT_TEXT, _NOT_CHOSEN = ("teiheader", "standoff", "del", "fw", "rdg"), ("orig", "sic", "abbr")
@@ -25,7 +25,7 @@ def has_word_elements(text: str) -> bool:
     """Whether this opens XML of words, or a header so long that they may still follow."""
     if not text.lstrip().startswith("<") or _WORD_LINE.search(text):
         return False
-    return bool(_WORD_TAG.search(text)) or ("<teiHeader" in text and "</teiHeader" not in text)
+    return bool(WORD_TAG.search(text)) or ("<teiHeader" in text and "</teiHeader" not in text)
 
 
 def xml_lines(name: str, encoding: str | None, document: str | None, blocks: Iterator[bytes]) -> Iterator[str]:

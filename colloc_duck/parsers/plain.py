@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from colloc_duck.errors import CollocError
 from colloc_duck.parsers.interface import ParsedWord, conllu_sentence, split_sentences, touches_next
@@ -21,16 +22,20 @@ class PlainParser:
     def __init__(self, argument: str = "") -> None:
         if argument:
             raise CollocError(f"The plain parser takes no model. Write {option('parser', 'plain')}.")
-        # \w lacks the vowel signs of Indic scripts, and other combining marks.
-        marks = "".join(each for each in map(chr, range(0x300, 0x10000)) if unicodedata.category(each)[0] == "M")
-        letter = rf"(?:[^\W{_HAN}]|[{marks}\u200c\u200d])"
-        inner = r"[-'’]|(?<=\d)[.,:](?=\d)"
-        self._token = re.compile(rf"(?:https?://|www\.)[!-~]*[\w/]|{letter}+(?:(?:{inner}){letter}+)*|\.+|\S")
 
     def parse(self, paragraphs: Sequence[str]) -> Iterator[str]:
         for paragraph in paragraphs:
-            sentences = split_sentences(self._token.finditer(paragraph))
+            sentences = split_sentences(_token().finditer(paragraph))
             yield "".join(conllu_sentence(list(map(_word, tokens))) for tokens in sentences)
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    # \w lacks the vowel signs of Indic scripts, and other combining marks.
+    marks = "".join(each for each in map(chr, range(0x300, 0x10000)) if unicodedata.category(each)[0] == "M")
+    letter = rf"(?:[^\W{_HAN}]|[{marks}\u200c\u200d])"
+    inner = r"[-'’]|(?<=\d)[.,:](?=\d)"
+    return re.compile(rf"(?:https?://|www\.)[!-~]*[\w/]|{letter}+(?:(?:{inner}){letter}+)*|\.+|\S")
 
 
 def _word(token: re.Match[str]) -> ParsedWord:

@@ -75,13 +75,22 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_each_format_gives_its_pairs(name, warehouse):
-    columns, sizes, wanted, unwanted = EXPECTED[name]
-    summary = warehouse.load(CASES / name, columns=columns)
-    assert (summary.documents, summary.sentences, summary.tokens) == sizes
-    pairs = {"+".join(pair).replace(" ", "_").lower() for pair in rows(warehouse, "select base, collocate from pairs")}
-    assert pairs >= set(wanted.lower().split()) and pairs.isdisjoint(unwanted.split())
+PARSED = ("conll2009.txt", "korp.vrt", "parlamint-vert.vert", "spacy-labels.conllu")
+# Files that get the same grammar and options share a load.
+GROUPS = {name: (columns, name in PARSED, name == "punctuation-paired.txt") for name, (columns, *_) in EXPECTED.items()}
+
+
+@pytest.mark.parametrize("group", dict.fromkeys(GROUPS.values()))
+def test_each_format_gives_its_pairs(group, warehouse):
+    names = [name for name in EXPECTED if GROUPS[name] == group]
+    warehouse.load([CASES / name for name in names], columns=group[0])
+    sizes = rows(warehouse, "select source, count(*), sum(sentences), sum(tokens) from documents group by source")
+    assert {Path(source).name: tuple(size) for source, *size in sizes} == {name: EXPECTED[name][1] for name in names}
+    found = rows(warehouse, "select source, base || '+' || collocate from occurrences join documents using (document)")
+    for name in names:
+        pairs = {pair.replace(" ", "_").lower() for source, pair in found if source.endswith(name)}
+        wanted, unwanted = EXPECTED[name][2:]
+        assert pairs >= set(wanted.lower().split()) and pairs.isdisjoint(unwanted.split()), name
 
 
 def test_small_faults_of_vertical_files():
@@ -104,8 +113,18 @@ def test_an_outer_region_outlasts_an_inner_one(chunk_bytes, warehouse):
     text = (CASES / "nested.vert").read_text()
     assert comments(text, columns=TREETAGGER, chunk_bytes=chunk_bytes)[1] == "# div_type = chapter\n# div_n = 1\n"
     warehouse.load(CASES / "nested-text.vert", columns=TREETAGGER, chunk_bytes=chunk_bytes)
-    query = "select doc_id, metadata['genre'], text from documents order by document"
-    assert rows(warehouse, query) == [("outer", "novel", "One"), ("letter", None, "Two"), ("outer", "novel", "Three")]
+    query = "select doc_id, metadata['genre'], text from documents"
+    assert rows(warehouse, query) == [("outer", "novel", "One\nTwo\nThree")]
+    query = "select text from sentences where metadata['subtext_id'] = 'letter'"
+    assert rows(warehouse, query) == [("Two",)]
+
+
+@pytest.mark.parametrize(
+    "text", ["<text>\na\n<text>\nb\n</text>\n", "<text>\n" + "<text>\na\n</text>\n" * 2 + "</text>\n"]
+)
+def test_a_missing_end_tag_or_a_wrapper_joins_no_documents(text):
+    [batch] = batches(text, name="c.vert")
+    assert len(set(batch.owners)) == 2
 
 
 @pytest.mark.parametrize("chunk_bytes", [20, 150, 1 << 20])
@@ -173,6 +192,7 @@ XML = {
         "Ann, go",
         "End",
     ],
+    '<s><wf pos="UH">Yes</wf><punc>!</punc></s>': ["Yes!"],
     '<t:s xmlns:t="x"><t:tok form="one"/>\n<t:tok>\n two\n</t:tok></t:s>': ["one two"],
 }
 
@@ -240,6 +260,7 @@ TAGGED = {
     ],
     '<text id="a"><s>We_PPIS2 ran_VVD</s> <s>in_II21 front_II22</s>': ["We/PRON ran/VERB", "in/ADP front/ADP"],
     "[ The/DT dog/NN ]\nran/VBD ./.\n\n=====\nGo/VB\n": ["The/DET dog/NOUN ran/VERB ./PUNCT", "Go/VERB"],
+    "( (S (NP (-NONE- *))\n  (VP (VB Go) (-LRB- -LRB-))))\n(S (NN dog))": ["Go/VERB (/PUNCT", "dog/NOUN"],
     "dogs_NNS_dog ran_VVD_run": ["dogs/NOUN ran/VERB"],
     "dogs_dog_NOUN ran_run_VERB": ["dogs/NOUN ran/VERB"],
 }
@@ -255,9 +276,15 @@ def test_slashes_and_underscores_alone_are_no_tags(text):
     assert kind_of("a.txt", Sample(text.encode()), ReadOptions()) in RAW
 
 
-def test_no_pair_spans_what_coca_withholds():
+def test_columns_between_spaces_are_never_raw_text():
+    with pytest.raises(CollocError, match="looks like: `columns='form,xpos,_'`"):
+        read("The DT B-NP\npound NN I-NP\nfell VBD B-VP\n. . O\n")
+
+
+@pytest.mark.parametrize("title", ["", "textID\tword\tlemma\tPoS\r\n", "Fiction\t\t\t\r\nID\tw\tlemma\tPoS\r\n"])
+def test_no_pair_spans_what_coca_withholds(title):
     words = ["@@7\t\t", "strong\tstrong\tjj_rr@", "@\t@\tii", "tea\ttea\tnn1", "<p>\t<p>\tnull", "helps\thelp\tvvz"]
-    assert read("".join(f"7\t{word}\r\n" for word in words), "{upos}") == ["ADJ", "NOUN", "VERB"]
+    assert read(title + "".join(f"7\t{word}\r\n" for word in words), "{upos}") == ["ADJ", "NOUN", "VERB"]
 
 
 def test_conll_2009_has_predicted_columns_and_tigers_labels():

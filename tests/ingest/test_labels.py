@@ -127,7 +127,7 @@ def test_spacys_german_gives_the_pairs_of_ud(load, warehouse):
     Die Suppe ist sehr heiß.
     Wir trinken Tee, Kaffee und kalte Milch.
     Der Mann wartet auf den Zug."""
-    load(text, "c.txt", parser="spacy:de_core_news_sm", paragraphs="lines")
+    load(text, "c.txt", lang="de", paragraphs="lines")
     pairs = {
         row["pair"] for row in warehouse.sql("select lower(concat_ws(' ', relation, base, collocate)) pair from pairs")
     }

@@ -1,8 +1,25 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from colloc_duck import Warehouse
+from colloc_duck.parsers.spacy_parser import SpacyParser
+
+_load_pipeline = SpacyParser._pipeline.func
+
+
+@cache
+def _english():
+    return _load_pipeline(SpacyParser("en_core_web_sm"))
+
+
+@pytest.fixture
+def english(monkeypatch):
+    """spaCy's English pipeline, which is loaded once for all the tests and all their loads."""
+    pytest.importorskip("en_core_web_sm")
+    monkeypatch.setattr(SpacyParser, "_pipeline", _english())
+    return _english()
 
 
 @pytest.fixture

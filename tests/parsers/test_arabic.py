@@ -10,6 +10,7 @@ from corpus_text import random_corpus, sentence, tagged
 from hypothesis import given
 from hypothesis import strategies as st
 
+from colloc_duck.parsers import choice
 from colloc_duck.parsers.arabic import ArabicParser
 
 KEY = "relation, base, base_pos, collocate, collocate_pos"
@@ -84,7 +85,8 @@ def test_any_text_gives_conllu_that_spells_it(parser, words):
     assert rebuilt.rstrip() == text
 
 
-def test_raw_text_sums_the_three_kinds_of_variant(parser, cli, warehouse):
+def test_raw_text_sums_the_three_kinds_of_variant(parser, cli, warehouse, monkeypatch):
+    monkeypatch.setitem(choice.PARSERS, "arabic", lambda argument: parser)
     Path("news").mkdir()
     lines = [
         "زار الوفد الجامعة الوطنية.",

@@ -4,7 +4,7 @@ import io
 import subprocess
 import sys
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from document_files import TEI, WRITERS, as_csv, as_docx, as_html, as_pdf, as_tx
 
 from colloc_duck import CollocError, Warehouse
 from colloc_duck.ingest.documents import document_paragraphs
+from colloc_duck.parsers.spacy_parser import SpacyParser
 
 docx = pytest.importorskip("docx")
 canvas = pytest.importorskip("reportlab.pdfgen.canvas")
@@ -30,6 +31,7 @@ def pdf_of(*pages):
     page = canvas.Canvas(stream := io.BytesIO())
     for lines in pages:
         for number, line in enumerate(lines):
+            page.setFontSize(8 if line.startswith("*") else 12)
             page.drawString(72, 700 - 14 * number, line)
         page.rect(10, 10, 50, 50, fill=True)
         page.showPage()
@@ -70,6 +72,7 @@ def test_every_kind_of_document_in_one_folder(is_zipped, put, documents):
             '<article><header><h1>Title</h1></header>Text<sup><a href="#n">1</a></sup><p hidden>No</p></article>',
             ["Title", "Text"],
         ),
+        ("html", '<div title="header">A</div><p>Text</p><div id="sdfootnote1"><p>1Note</p></div>', ["Text"]),
         ("html", "<!-- nothing -->", []),
         (
             "markdown",
@@ -118,25 +121,36 @@ def test_a_word_broken_across_lines_or_pages_is_one_word():
     ]
 
 
-def test_twenty_texts_give_the_same_pairs_in_six_forms(put, warehouse):
-    pipeline = pytest.importorskip("en_core_web_sm").load(exclude=["ner"])
+def test_a_footnote_does_not_cut_a_sentence():
+    start = ["The council sat for a long time on that", "day, and at last it made a very difficult"]
+    found = extracted("pdf", pdf_of([*start, "* A note."], ["decision."]))
+    assert found == [" ".join([*start, "decision."]), "* A note."]
+
+
+def test_twenty_texts_give_the_same_pairs_in_six_forms(put, warehouse, english, monkeypatch):
+    parses, parse = {}, SpacyParser.parse
+
+    def parse_once(parser, paragraphs):
+        new = list(dict.fromkeys(each for each in paragraphs if each not in parses))
+        parses.update(zip(new, parse(parser, new), strict=True))
+        return map(parses.get, paragraphs)
+
+    monkeypatch.setattr(SpacyParser, "parse", parse_once)
     sentences = [
         each.metadata["text"] for each in conllu.parse((files("colloc_duck.demo") / "demo.conllu").read_text("utf-8"))
     ]
     texts = [[" ".join(sentences[at : at + 3]) for at in range(start, start + 9, 3)] for start in range(0, 180, 9)]
     rows = [{"id": number, "text": "\n\n".join(text)} for number, text in enumerate(texts)]
-    for kind, write in {"txt": as_txt, "docx": as_docx, "html": as_html, "pdf": as_pdf}.items():
-        put(
-            {f"{kind}/{number}.{kind}": write(text) for number, text in enumerate(texts)},
-            f"texts/{kind}",
-            parser=pipeline,
-        )
-    put({"csv.csv": as_csv(rows)}, "texts/csv.csv", parser=pipeline)
-    warehouse.load_texts(pandas.DataFrame(rows), "frame", parser=pipeline)
-    pairs = {}
-    for row in warehouse.sql("select corpus, relation, base, collocate, frequency from pairs"):
-        corpus, *pair, frequency = row.values()
-        pairs.setdefault(corpus, Counter())[tuple(pair)] += frequency
+    writers = {"txt": as_txt, "docx": as_docx, "html": as_html, "pdf": as_pdf}
+    contents = {
+        f"{kind}/{row['id']}.{kind}": write(texts[row["id"]]) for kind, write in writers.items() for row in rows
+    }
+    put(contents | {"csv/rows.csv": as_csv(rows)}, parser=None, lang="en")
+    warehouse.load_texts(pandas.DataFrame(rows), "texts", lang="en")
+    pairs = defaultdict(Counter)
+    query = "select source, relation, base, collocate from occurrences join documents using (corpus, document)"
+    for source, *pair in map(dict.values, warehouse.sql(query)):
+        pairs[Path(source).parent.name or "frame"][tuple(pair)] += 1
     plain, pdf = pairs["txt"], pairs.pop("pdf")
     assert plain.total() > 300 and pairs == dict.fromkeys(["txt", "docx", "html", "csv", "frame"], plain)
     assert ((plain - pdf) + (pdf - plain)).total() <= 0.02 * plain.total()

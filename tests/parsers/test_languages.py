@@ -1,7 +1,6 @@
 """The language alone picks a parser, and the plain parser needs no model."""
 
 from importlib.metadata import entry_points
-from pathlib import Path
 
 import conllu
 import pytest
@@ -22,20 +21,24 @@ def pairs(warehouse):
 @pytest.mark.parametrize(
     ("language", "text", "base", "collocate"),
     [
-        ("en", "The board made a difficult decision.", "decision", "make"),
-        ("de", "Der Rat trifft eine schwierige Entscheidung.", "entscheidung", "treffen"),
         ("fr", "Le conseil a pris une décision difficile.", "décision", "prendre"),
         ("pt", "O conselho tomou uma decisão difícil.", "decisão", "tomar"),
         ("sl", "Vlada je sprejela težko odločitev.", "odločitev", "sprejeti"),
         ("zh", "政府解决了这个问题。", "问题", "解决"),
     ],
 )
-def test_the_language_is_enough(language, text, base, collocate, warehouse):
+def test_the_language_is_enough(language, text, base, collocate):
+    """English and German are followed all the way to their pairs elsewhere."""
     if not any(model.name.startswith(f"{language}_") for model in entry_points(group="spacy_models")):
         pytest.skip(f"needs a spaCy pipeline for {language}")
-    Path("a.txt").write_text(text, "utf-8")
-    warehouse.load("a.txt", lang=language)
-    assert ("obj", base, collocate) in {(name, word.lower(), other) for name, word, other in pairs(warehouse)}
+    [parse] = choice.make_parser(choice.installed_parser(language, "a.txt")).parse([text])
+    [words] = conllu.parse(parse)
+    objects = [word for word in words if word["deprel"] in ("obj", "dobj")]
+    lemmas = [
+        [each["form"] if each["lemma"] == "_" else each["lemma"] for each in (word, words[word["head"] - 1])]
+        for word in objects
+    ]
+    assert lemmas == [[base, collocate]]
 
 
 @pytest.mark.parametrize(
@@ -53,14 +56,13 @@ def test_without_a_model_the_message_gives_the_cure(language, cure, put, monkeyp
         put({"a.md": "Text"}, parser=None, lang=language)
 
 
-def test_spacy_documents_give_the_pairs_of_their_texts(warehouse, documents):
-    pipeline = pytest.importorskip("en_core_web_sm").load(exclude=["ner"])
+def test_spacy_documents_give_the_pairs_of_their_texts(warehouse, documents, english):
     texts = ["We rely on the advice of experts.", "The board made a decision.\n\nHeavy rain fell."]
-    warehouse.load_texts(texts, parser=pipeline)
+    warehouse.load_texts(texts, parser=english)
     expected = pairs(warehouse)
-    assert "Skipped" in repr(warehouse.load_texts(texts, parser=pipeline))
+    assert "Skipped" in repr(warehouse.load_texts(texts, parser=english))
     warehouse.drop("texts")
-    parsed = list(pipeline.pipe(texts))
+    parsed = list(english.pipe(texts))
     parsed[0].user_data.update(id="first", year=2020)
     assert warehouse.load_texts(parsed).tokens == 18
     assert pairs(warehouse) == expected >= {("obl:on", "advice", "rely")}

@@ -5,7 +5,6 @@ import json
 import subprocess
 import sys
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 
 import conllu
@@ -18,10 +17,6 @@ from colloc_duck.errors import CollocError
 from colloc_duck.ingest.texts import MAX_PARAGRAPH, plain_text
 from colloc_duck.parsers import choice, raw_text
 from colloc_duck.parsers.interface import ParsedWord, conllu_sentence
-
-needs_spacy = pytest.mark.skipif(
-    not (find_spec("spacy") and find_spec("en_core_web_sm")), reason="needs en_core_web_sm"
-)
 
 
 class Toy:
@@ -188,10 +183,9 @@ for name in ("spacy:model", "udpipe:file", "arabic"):
     assert said.splitlines() == [f'pip install ".[{extra}]"' for extra in ("spacy", "udpipe", "arabic")]
 
 
-@needs_spacy
-def test_spacy_finds_make_decision(cli, warehouse):
+def test_spacy_finds_make_decision(cli, warehouse, english):
     text = "The board made a difficult decision. Decisions were made quickly.\nWe rely on the advice of experts.\n"
-    cli("load", "-", "--parser", "spacy:en_core_web_sm", input=text)
+    cli("load", "-", "--lang", "en", input=text)
     found = rows(warehouse, "select relation, base, collocate, frequency from scores")
     assert {("obj", "decision", "make", 2), ("obl:on", "advice", "rely", 1), ("nmod:of", "expert", "advice", 1)} <= set(
         found

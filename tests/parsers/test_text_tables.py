@@ -14,7 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from colloc_duck import CollocError, Warehouse
-from colloc_duck.ingest.text_tables import sheets_of
+from colloc_duck.corpus import reading
+from colloc_duck.ingest import finding
+from colloc_duck.ingest.text_tables import sheets_of, text_column
+from colloc_duck.parsers.given_texts import write_texts
 
 ROWS = [
     {
@@ -83,6 +86,7 @@ def test_cells_come_back_as_they_were_written(texts, separator, is_alone):
         ("a.html", "Rain", {"paragraphs": "lines"}, "`paragraphs` is for plain text"),
         ("a.xlsx", "", {"encoding": "cp1252"}, "`encoding` is for text files"),
         ("a.conllu", SPEECHES, {"text_field": "body", "parser": None}, "`text_field` is for tables"),
+        ("a.conllu", SPEECHES, {"document_tag": "p", "parser": None}, "`document_tag` is for vertical files"),
         ("a.txt", "Rain", {"name_pattern": "(?P<year>[0-9]+)"}, "does not match texts/a.txt"),
         ("a.txt", "Rain", {"name_pattern": "(a)"}, "names no field"),
         ("a.txt", "Rain", {"name_pattern": "(a"}, "not a regular expression"),
@@ -94,14 +98,29 @@ def test_bad_input_is_explained(name, content, options, message, put):
         put({name: content}, **options)
 
 
-def test_leipzig_numbers_are_not_words(put, documents):
-    put({"eng_10K-sentences.txt": "1\tHeavy rain fell\n2\tFarmers need rain.\n", "eng_10K-words.txt": "1\train\t2\n"})
-    assert documents() == {"eng_10K-sentences": "Heavy rain fell\nFarmers need rain."}
+def test_numbers_headers_and_markup_are_not_words(put, documents):
+    leipzig = {
+        "eng_10K-sentences.txt": '1\tHeavy rain fell\n2\tWe need "rain", too\n',
+        "commas.txt": '1,Heavy rain fell\n2,"We need ""rain"", too"\n',
+        "quotes.txt": '"1"\t"Heavy rain fell"\n"2"\t"We need ""rain"", too"\n',
+        "a-sentences.csv": '1;Heavy rain fell\r\n2;"We need ""rain"", too"\r\n',
+    }
+    prose = "1,000 people came here\n5,000 stayed at home"
+    table = "id\ttext\n1\tA <b>good</b> film<br /><br />R&amp;D says a<b and c>d\n"
+    put(leipzig | {"eng_10K-words.txt": "1\train\t2\n", "prose.txt": prose, "table.txt": table})
+    expected = {Path(name).stem: 'Heavy rain fell\nWe need "rain", too' for name in leipzig}
+    assert documents() == expected | {"prose": prose, "1": "A good film\nR&D says a<b and c>d"}
 
 
-def test_a_table_saved_as_txt_with_markup_in_its_texts(put, documents):
-    put({"a.txt": "id\ttext\n1\tA <b>good</b> film<br /><br />R&amp;D says a<b and c>d\n"})
-    assert documents() == {"1": "A good film\nR&D says a<b and c>d"}
+@pytest.mark.parametrize(("other", "header"), [("x", "What do you think of it?"), ("7", "Tell us what you think.")])
+def test_a_surveys_question_is_a_header(other, header):
+    sheets = sheets_of("a.csv", "csv", f"who,{header}\n{other},It is far too small".encode(), "text")
+    assert text_column("a.csv", sheets, None) == header
+
+
+def test_texts_without_an_extension_are_not_passed_over_for_a_list(put, documents):
+    put({f"ca0{number}": f"Text {number}" for number in range(3)} | {"cats.txt": "ca01 news", "CONTENTS": "A list"})
+    assert list(documents()) == ["ca00", "ca01", "ca02"]
 
 
 def test_metadata_from_names_a_table_and_folders(put, documents, warehouse):
@@ -121,8 +140,30 @@ def test_metadata_from_names_a_table_and_folders(put, documents, warehouse):
     assert "now empty" not in repr(summary)
     assert documents(fields) == {"2019-a": "2019 Red", "2021-b": "2021 Red"}
     assert {row["corpus"]: row["tokens"] for row in warehouse.info()} == {"texts": 3, "red": 3}
-    assert "lack the metadata" in repr(put({"2022-c.txt": "Three"}))
-    assert documents(fields)["2021-b"] == "2021 Red"
+
+    Path("texts/law/2021-b.txt").rename("texts/2023-b.txt")
+    put({"2022-c.txt": "Three", "about.csv": "doc_id,Party\n2022-c,Blue\n2023-b,Red"})
+    assert documents(fields) == {"2019-a": "2019 Red", "2022-c": "2022 Blue", "2023-b": "2023 Red"}
+    Path("texts/about.csv").unlink()
+    with pytest.raises(CollocError, match="takes its metadata from that table"):
+        put({"2024-d.txt": "Four"})
+    put({}, name_pattern="")
+    assert set(documents(fields).values()) == {""}
+
+
+def test_rows_without_an_id_follow_the_name_of_their_file(put, warehouse):
+    put({"a.csv": "id,text\n,One\na-9,Two"})
+    Path("texts/a.csv").rename("texts/b c.csv")
+    put({})
+    found = warehouse.sql("select doc_id, sent_id from documents join sentences using (document) order by document")
+    assert [tuple(row.values()) for row in found] == [("b c-2", "b_c-2.1.1"), ("a-9", "a-9.1.1")]
+
+
+def test_standard_input_needs_only_its_language(cli, documents, monkeypatch):
+    monkeypatch.setattr(reading, "installed_parser", lambda language, file: "plain")
+    monkeypatch.setattr(finding, "_OPENING_BYTES", 20)
+    cli("load", "-", "--lang", "en", input="Heavy rain fell on the whole town.")
+    assert documents() == {"<stdin>": "Heavy rain fell on the whole town."}
 
 
 def test_a_table_is_matched_on_the_column_that_has_the_ids(load, warehouse, documents):
@@ -135,13 +176,13 @@ def test_a_table_is_matched_on_the_column_that_has_the_ids(load, warehouse, docu
 
 
 @pytest.mark.parametrize("kind", ["pandas", "polars", "arrow", "records"])
-def test_frames(kind, warehouse, documents):
+def test_frames(kind):
     if kind == "polars":
         texts = pytest.importorskip("polars").from_pandas(FRAME)
     else:
         texts = {"pandas": FRAME.set_index("ID"), "arrow": pa.table(FRAME), "records": iter(ROWS)}[kind]
-    warehouse.load_texts(texts, parser="plain")
-    assert documents(DESCRIBED) == EXPECTED
+    write_texts(texts, path := Path("rows"))
+    assert list(map(json.loads, path.read_text().splitlines())) == ROWS
 
 
 def test_strings_and_missing_values(warehouse, documents):
@@ -170,8 +211,7 @@ def test_a_temporary_warehouse_leaves_nothing():
     assert not folder.exists() and not list(Path().iterdir())
 
 
-def test_the_example_notebook_runs():
-    pytest.importorskip("en_core_web_sm")
+def test_the_example_notebook_runs(english):
     notebook = json.loads((Path(__file__).parents[2] / "examples" / "reviews.ipynb").read_text("utf-8"))
     names = {}
     for cell in notebook["cells"]:
