@@ -75,9 +75,9 @@ EXPECTED = {
 }
 
 
-PARSED = ("conll2009.txt", "korp.vrt", "parlamint-vert.vert", "spacy-labels.conllu")
+APART = {"parlamint-vert.vert": "ud", "spacy-labels.conllu": "ud", "punctuation-paired.txt": "window"}
 # Files that get the same grammar and options share a load.
-GROUPS = {name: (columns, name in PARSED, name == "punctuation-paired.txt") for name, (columns, *_) in EXPECTED.items()}
+GROUPS = {name: (columns, APART.get(name)) for name, (columns, *_) in EXPECTED.items()}
 
 
 @pytest.mark.parametrize("group", dict.fromkeys(GROUPS.values()))
@@ -86,7 +86,9 @@ def test_each_format_gives_its_pairs(group, warehouse):
     warehouse.load([CASES / name for name in names], columns=group[0])
     sizes = rows(warehouse, "select source, count(*), sum(sentences), sum(tokens) from documents group by source")
     assert {Path(source).name: tuple(size) for source, *size in sizes} == {name: EXPECTED[name][1] for name in names}
-    found = rows(warehouse, "select source, base || '+' || collocate from occurrences join documents using (document)")
+    # A window's occurrences are not stored.
+    origin = "pairs, documents" if group[1] == "window" else "occurrences join documents using (document)"
+    found = rows(warehouse, f"select source, base || '+' || collocate from {origin}")
     for name in names:
         pairs = {pair.replace(" ", "_").lower() for source, pair in found if source.endswith(name)}
         wanted, unwanted = EXPECTED[name][2:]
