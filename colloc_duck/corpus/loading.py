@@ -68,7 +68,7 @@ def load_corpus(session: Session, load: Load) -> None:
     detach(session, shards)
     if load.fields:
         keep_fields(session, corpus, load.fields)
-        session.changed |= load.fields != kept
+        session.changed |= kept_fields(session, corpus) != kept
         sources = {file.source for file in read}
         _describe(session, corpus, load, load.fields, [file for file in files if file.source in sources])
     elif kept and (kept.pattern or kept.table) and corpus.has_tokens and not load.counts_only:

@@ -110,8 +110,9 @@ def needs_no_parser(name: str) -> CollocError:
 
 
 def _opening(file: Input) -> bytes:
+    file = replace(file, content="") if file.head else file
     is_binary = BY_EXTENSION.get(extension(file.name)) in BINARY
-    with suppress(OSError, Unreadable), (replace(file, encoding=None) if is_binary else file).open(True) as stream:
+    with suppress(OSError, Unreadable), (replace(file, encoding=None) if is_binary else file).open() as stream:
         return read_block(stream, _OPENING_BYTES)
     return b""  # Reading it will say what is wrong.
 

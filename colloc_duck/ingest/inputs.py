@@ -34,7 +34,7 @@ _UD_RELEASE = re.compile(r"([a-z]{2,3})_\w+-ud-")
 class Input:
     """A file to load. `name` is for messages, `path` identifies it across loads, and `content` is what is read.
 
-    `head` is what has been taken from standard input already.
+    `head` is what has been taken from standard input already. Without `content`, only that is read.
     """
 
     name: str
@@ -53,12 +53,14 @@ class Input:
         return on_disk(self.content) != self.content
 
     @contextmanager
-    def open(self, only_head: bool = False) -> Iterator[BinaryIO]:
+    def open(self) -> Iterator[BinaryIO]:
         """The decompressed bytes, as UTF-8. Undecodable text becomes NUL, which readers refuse with its line."""
         with ExitStack() as stack:
-            raw = sys.stdin.buffer if self.content == STDIN else stack.enter_context(open_file(self.content))
-            if self.content == STDIN and self.head:
-                raw = io.BytesIO(self.head) if only_head else io.BufferedReader(_Resumed(self.head, raw))
+            raw: BinaryIO = io.BytesIO(self.head)
+            if self.content == STDIN:
+                raw = io.BufferedReader(_Resumed(self.head, sys.stdin.buffer)) if self.head else sys.stdin.buffer
+            elif self.content:
+                raw = stack.enter_context(open_file(self.content))
             stream = cast(BinaryIO, xopen(raw, "rb", threads=0))
             yield cast(BinaryIO, _Encoded(open_text(stream, self.encoding))) if self.encoding else stream
 

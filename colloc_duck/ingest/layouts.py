@@ -77,7 +77,8 @@ def spaced_width(sample: Sample) -> int:
     width = len(rows[-1]) if len(rows) > 2 else 0
     if not 1 < width < 8 or len(alike := [row for row in rows if len(row) == width]) < 0.9 * len(rows):
         return 0
-    columns = map(Counter, list(zip(*alike, strict=True))[1:])
+    # A word such as "to" is also a tag, so a column needs several.
+    columns = (Counter[str](cells) for cells in list(zip(*alike, strict=True))[1:] if len(set(cells)) > 2)
     return width * any(are_ud(cells) or bool(fitting_tagmap(cells)) or _are_chunks(cells) for cells in columns)
 
 

@@ -273,7 +273,9 @@ def test_tagged_text(text):
     assert read(text, "{form}/{upos}") == TAGGED[text]
 
 
-@pytest.mark.parametrize("text", ["and/or his/her km/h", "user_name file_path max_len\n" * 20, "12/03/2020\n" * 30])
+@pytest.mark.parametrize(
+    "text", ["and/or his/her km/h", "user_name file_path max_len\n" * 20, "12/03/2020\n" * 30, "Go to bed .\n" * 5]
+)
 def test_slashes_and_underscores_alone_are_no_tags(text):
     assert kind_of("a.txt", Sample(text.encode()), ReadOptions()) in RAW
 
