@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,6 +19,7 @@ from colloc_duck import Warehouse
 from colloc_duck.lexicon.vocabulary import RELATIONS
 
 LANGUAGES = ("en", "pt")
+MODEL = "distilbert/distilbert-base-uncased"
 BLOCK, COMMONEST, LEAST_RATING = 200, 20, 5
 ROLES = {"verb_noun": "do", "adj_noun": "intensify", "adv_adj": "intensify", "adv_verb": "intensify"}
 Sentence = list[list[str]]
@@ -76,14 +78,20 @@ def share(pairs: list[Row]) -> str:
     return f"{sum(pair['queried'] for pair in pairs) / len(pairs):.1%} of {len(pairs):,}"
 
 
-def figures(warehouse: Warehouse, language: str, sentences: list[Sentence], file: Path) -> Iterator[list[str]]:
+def figures(
+    warehouse: Warehouse, language: str, sentences: list[Sentence], file: Path, model: str | None = None
+) -> Iterator[list[str]]:
     """A swap that gives a pair of the reference, or of the sentences as they were, is known to be no mistake."""
-    pairs = warehouse.check(saved(sentences, file), language, all=True).rows()
+    pairs = warehouse.check(saved(sentences, file), language, all=True, model=model).rows()
     words = sum(word[3] != "PUNCT" for sentence in sentences for word in sentence)
     alarms, written = sum(pair["queried"] for pair in pairs), set(map(lemmas, pairs))
     for draw in ("common words", "by frequency"):
         swapped, places = with_swaps(sentences, pairs, draw)
-        swaps = [pair for pair in warehouse.check(saved(swapped, file), language, all=True) if place(pair) in places]
+        swaps = [
+            pair
+            for pair in warehouse.check(saved(swapped, file), language, all=True, model=model)
+            if place(pair) in places
+        ]
         new = [pair for pair in swaps if not pair["frequency"] and lemmas(pair) not in written]
         verbs = [pair for pair in new if pair["collocate_pos"] == "VERB"]
         others = [pair for pair in new if pair["collocate_pos"] != "VERB"]
@@ -97,9 +105,21 @@ def reproduce(data: Path, db: Path, report: Path | None) -> None:
             parts = splits(data, language)
             warehouse.load(saved(parts.pop("reference"), Path(folder, f"{language}.conllu")), language, lang=language)
             for part, sentences in parts.items():
-                found = figures(warehouse, language, sentences, Path(folder, "text.conllu"))
-                rows += [[language, part, *row] for row in found]
-    header = ["", "", "words", "alarms in 1,000", "swap", "found", "verbs", "intensifiers", "with attested swaps"]
+                for model in (None, MODEL) if language == "en" and find_spec("transformers") else (None,):
+                    found = figures(warehouse, language, sentences, Path(folder, "text.conllu"), model)
+                    rows += [[language, part, model or "", *row] for row in found]
+    header = [
+        "",
+        "",
+        "model",
+        "words",
+        "alarms in 1,000",
+        "swap",
+        "found",
+        "verbs",
+        "intensifiers",
+        "with attested swaps",
+    ]
     print_table("Held-out sentences", header, rows)
 
 

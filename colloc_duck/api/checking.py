@@ -45,6 +45,9 @@ class Checks(Base):
         *,
         text: str | None = None,
         all: Annotated[bool, Option("List every pair of the text, queried or not.")] = False,
+        model: Annotated[
+            str | None, Option("Also ask a masked language model, such as distilbert/distilbert-base-uncased.")
+        ] = None,
         parser: ParserName = None,
         encoding: Encoding = None,
         input_format: Annotated[InputFormat | None, Option("By default, a file's name and content tell.")] = None,
@@ -84,7 +87,7 @@ class Checks(Base):
                     raise CollocError(f"Corpus {reference.name!r} has no language, so name a {option('parser')}.")
                 load = with_parser(load, parser, path)
             pairs, places = self._read(load, path)
-            result = checked(session, reference, pairs, places, every=all, is_rated=not unrated, mark=mark)
+            result = checked(session, reference, pairs, places, every=all, is_rated=not unrated, model=model, mark=mark)
         result.notices[:0] = [*load.notices, *unrated]
         return result
 

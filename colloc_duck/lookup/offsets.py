@@ -18,7 +18,7 @@ from colloc_duck.ingest.kinds import raw_kind
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sources import OPENING_BYTES
 
-_COLUMNS = dict.fromkeys(("source", "text", "sent_id"), pa.string())
+_COLUMNS = dict.fromkeys(("source", "text", "sent_id", "written"), pa.string())
 _COLUMNS |= dict.fromkeys(("sentence", "number", "id", "line", "start", "stop"), pa.int64())
 # How many letters of the file may be missing from its words, as a line's number in a Leipzig corpus is.
 _SLACK = 40
@@ -42,8 +42,8 @@ def places_of(tokens: Iterable[tuple[Any, ...]], saved: Mapping[str, str | None]
         for number, ((sentence, sent_id), group) in enumerate(groupby(of_source, itemgetter(1, 2)), 1):
             *_, ids, words, spaces = zip(*group, strict=True)
             text = "".join(word + " " * space for word, space in zip(words, spaces, strict=True)).rstrip()
-            for word_id, (line, *span) in zip(ids, (in_file or _Finder(text)).spans(words), strict=True):
-                rows.append((source, text, sent_id, sentence, number, word_id, in_file and line, *span))
+            for word_id, word, (line, *span) in zip(ids, words, (in_file or _Finder(text)).spans(words), strict=True):
+                rows.append((source, text, sent_id, word, sentence, number, word_id, in_file and line, *span))
     return table_of_rows(rows, _COLUMNS)
 
 

@@ -3,7 +3,7 @@
 {% from "score/marginals.sql" import decoded %}
 {# Support verbs and intensifiers: the base chooses them, so their meaning does not tell a learner which to use. #}
 {% set ROLES = {"verb_noun": "do", "adj_noun": "intensify", "adv_adj": "intensify", "adv_verb": "intensify"} %}
--- The text's support verbs and intensifiers that have a rival: a word that the corpus uses in their place.
+-- The text's support verbs and intensifiers that the corpus all but lacks, with the rivals that it uses instead.
 -- Reads: text_scores
 -- Leaves: text_doubts
 create or replace temp table text_doubts as
@@ -41,7 +41,7 @@ compared as (
             usage.function = suspects.function and usage.collocate != suspects.collocate and usage.frequency >= 2
         )[:3] as rivals
     from suspects
-    inner join usage on suspects.pattern = usage.pattern and suspects.base = usage.base
+    left join usage on suspects.pattern = usage.pattern and suspects.base = usage.base
     group by all
 )
 
@@ -59,4 +59,4 @@ select
     ))) as doubt
 from compared
 -- A large corpus has a few of every mistake, but fewer than chance would give.
-where rivals[1].frequency > 100 * own_uses and own_uses * sample_size <= base_uses * collocate_frequency
+where own_uses = 0 or (rivals[1].frequency > 100 * own_uses and own_uses * sample_size <= base_uses * collocate_frequency)

@@ -83,3 +83,21 @@ def test_a_learner_is_queried_only_where_the_treebanks_say_otherwise(warehouse, 
     rows = warehouse.check(text=f"{odd} I passed the exam and caught a cold. I bought a red umbrella.")
     offered = [(row["collocate"], row["base"], row["alternatives"].split(", ")[0]) for row in rows]
     assert offered == [("do", "mistake", "make"), ("strong", "rain", "heavy"), ("say", "lie", "tell")]
+
+
+def test_a_language_model_queries_the_word_that_it_finds_unlikely_even_without_a_rival(reference):
+    transformers = pytest.importorskip("transformers")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "we", "do", "make"]
+    Path("model").mkdir()
+    Path("model/vocab.txt").write_text("\n".join(words))
+    config = transformers.BertConfig(vocab_size=len(words), hidden_size=12, num_hidden_layers=1, intermediate_size=4)
+    model = transformers.BertForMaskedLM(config)
+    model.get_output_embeddings().bias.data[words.index("make")] = 20
+    model.save_pretrained("model")
+    Path("t.conllu").write_text(clause("do", "effort") + clause("make", "effort") + clause("take", "effort"))
+    assert not reference.check("t.conllu").rows()
+    assert [(row["collocate"], row["alternatives"]) for row in reference.check("t.conllu", model="model")] == [
+        ("do", None)
+    ]
+    with pytest.raises(CollocError, match="masked language model"):
+        reference.check("t.conllu", model=str(Path.cwd()))
