@@ -113,10 +113,16 @@ def against_info(bench: Bench) -> None:
         limits = {("gold", "add", "small", gold): 1.3}
         if tokens == max(bench.sizes):
             limits = {("sketch", commonest): 1.5, ("window", "the"): 3, ("metadata",): 3}
+            limits["sketch", "time", "--where", "doc_id~answers.*"] = 3
+            limits["trends", "time", "--by", "doc_id", "--pattern", "^[a-z]+"] = 3
         jobs = {words: partial(run, bench.command(*words)) for words in [("info",), *limits]}
         found = side_by_side(jobs, 2 * bench.repeats - 1)
         for words, limit in limits.items():
-            name, seconds, least = f"`{' '.join(words[:2])}`", found[words].seconds, found["info",].seconds
+            name, seconds, least = (
+                f"`{' '.join(words[:2] if words[0] == 'gold' else words)}`",
+                found[words].seconds,
+                found["info",].seconds,
+            )
             rows.append([name, label(tokens), shown(seconds), shown(least), f"{seconds / least:.2f}×"])
             bench.targets.at_most(f"{name} against `info`, {label(tokens)}", seconds / least, limit, "×")
     table("Commands beside `info`", ["Command", "Tokens", "Time", "`info`", "Ratio"], rows)

@@ -17,6 +17,7 @@ class Warehouse(
     api.Pairs,
     api.Texts,
     api.Units,
+    api.Changes,
     api.Checks,
     Dashboard,
     api.Evaluations,

@@ -8,6 +8,7 @@ from colloc_duck.api.lexicons import Lexicons
 from colloc_duck.api.pairs import Pairs
 from colloc_duck.api.ranking import Rankers
 from colloc_duck.api.texts import Texts
+from colloc_duck.api.trends import Changes
 from colloc_duck.api.units import Units
 
-__all__ = ["Checks", "Corpora", "Evaluations", "Lexicons", "Pairs", "Rankers", "Rounds", "Texts", "Units"]
+__all__ = ["Changes", "Checks", "Corpora", "Evaluations", "Lexicons", "Pairs", "Rankers", "Rounds", "Texts", "Units"]

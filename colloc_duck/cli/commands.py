@@ -24,6 +24,8 @@ class Spreading(TyperCommand):
         options = {flag: each for each in self.params if each.param_type_name == "option" for flag in each.opts}
         arguments = [each.nargs for each in self.params if each.param_type_name == "argument"]
         wanted = len(words) if -1 in arguments else len(arguments)
+        if sum(word.partition("=")[0] == "--against" for word in words) > 1 and "--against" in options:
+            raise typer.BadParameter("--against can be given only once.")
         spread, repeatable, rest = [], None, iter(words)
         for word in rest:
             if word.startswith("-"):

@@ -15,7 +15,7 @@ from colloc_duck.warehouse.corpora import Corpus, find_corpus
 from colloc_duck.warehouse.families import find_relations, numbered, stored_grammars
 from colloc_duck.warehouse.session import Session
 
-_NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference"]
+_NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference", "p"]
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,8 @@ def make_diff(
     found = session.table("lookup/diff.sql", sides=sides, chosen=chosen, marked=marked, **scope.values).to_pylist()
     rows = [row for row in found if not row.pop("is_hidden")]
     notices = dict.fromkeys(notice for side in sides for notice in side.notices)
+    if single := [side.corpus.name for side in sides if side.corpus.documents == 1]:
+        notices[f"{single[0]} is a single document, so nothing typical of it can have a significant p."] = None
     return Diff(sides, scope.rankings[0].name, rows, [*notices, *names_left_out(len(found) - len(rows))])
 
 

@@ -1,5 +1,5 @@
 {% from "lookup/wordlist_macros.sql" import per_million %}
-{% from "subcorpus/macros.sql" import key_of %}
+{% from "subcorpus/macros.sql" import key_of, matched %}
 -- A frequency in each part of the corpus, with the part's size. `relative` is its rate over the whole corpus's.
 -- Reads: described, hits, pair_occurrences, user_rows
 with per_sentence as (
@@ -42,11 +42,7 @@ labelled as (
 parts as (
     select
         {% if pattern %}
-        -- What the pattern's first group matches, else all that the pattern does.
-        coalesce(
-            nullif(regexp_extract(label, '(?:' || $pattern || ')()', 1), ''),
-            nullif(regexp_extract(label, $pattern), '')
-        ) as value,
+        {{ matched("label") }} as value,
         {% else %}
         nullif(label, '') as value,
         {% endif %}

@@ -1,5 +1,6 @@
 {% from "corpus/codes.sql" import family_of %}
 {% from "lookup/sketch_macros.sql" import around, profile %}
+{% from "score/significance.sql" import with_corrected_p %}
 {% set list = "relation, role" %}
 {% set ranking = rankings[0] %}
 {# The pairs of several terms as those of one, with the marginals that it would have. #}
@@ -11,6 +12,7 @@ with summed as (
         heading,
         if(is_base, collocate, base) as partner,
         sum(frequency)::bigint as frequency,
+        max(documents) as documents,
         max(if(is_base, collocate_frequency, base_frequency)) as partner_frequency,
         max(sample_size) as sample_size
     from ({{ pairs }})
@@ -41,6 +43,15 @@ select
     if(is_base, partner_frequency, own_frequency) as collocate_frequency
 from totalled
 {%- endmacro %}
+{# Signed G² for a count's share of its list on the two sides, after taking something from each. #}
+{% macro share_test(count, less_first, less_second) -%}
+measure.log_likelihood(
+    first_{{ count }} - {{ less_first }},
+    first_{{ count }}_total - {{ less_first }},
+    first_{{ count }} + second_{{ count }} - {{ less_first }} - {{ less_second }},
+    first_{{ count }}_total + second_{{ count }}_total - {{ less_first }} - {{ less_second }}
+)
+{%- endmacro %}
 -- Two profiles side by side: the best collocates of each, from those of the first alone to those of the second alone.
 with
 {% for side in sides %}
@@ -60,6 +71,11 @@ paired as (
         {{ family_of("coalesce(first_profile.relation_code, second_profile.relation_code)") }} as family,
         coalesce(first_profile.frequency, 0) as first_frequency,
         coalesce(second_profile.frequency, 0) as second_frequency,
+        {% for side in sides %}
+        coalesce({{ side.name }}_profile.documents, 0) as {{ side.name }}_documents,
+        sum({{ side.name }}_frequency) over (partition by {{ list }}) as {{ side.name }}_frequency_total,
+        sum({{ side.name }}_documents) over (partition by {{ list }}) as {{ side.name }}_documents_total,
+        {% endfor %}
         first_profile.score as first_score,
         second_profile.score as second_score
     from first_profile
@@ -78,12 +94,29 @@ frequent as (
     qualify greatest(first_frequency, second_frequency) >= $min_freq
 ),
 
+-- Whether a collocate has a larger share of one side's list: by G² on tokens, and also on documents, with one of that
+-- side's documents set aside. The weaker evidence counts, so that no single document can decide.
+by_tokens as materialized (
+    select
+        *,
+        {{ share_test("frequency", 0, 0) }} as evidence
+    from frequent
+),
+
+tested as (
+    select
+        *,
+        sign(evidence) * {{ share_test("documents", "(evidence > 0)::integer", "(evidence < 0)::integer") }} as support,
+        sqrt(greatest(0, least(abs(evidence), support))) as z
+    from by_tokens
+),
+
 kept as (
     select
         *,
         sum(first_frequency + second_frequency) over (partition by {{ list }}, is_hidden) as list_frequency,
         min(family) over (partition by {{ list }}) as list_family
-    from frequent
+    from ({{ with_corrected_p("tested") }})
     qualify
         is_hidden
         {% for side in sides %}
@@ -111,6 +144,7 @@ select
     first_score,
     second_score,
     first_score - second_score as difference,
+    p,
     is_hidden
 from kept
 order by

@@ -3,4 +3,4 @@
 select true from {{ corpus }}.sentences
 where false{% for field in fields %} or {{ line_of("comments", bind(field), "", field.isascii()) }} != ''{% endfor %}
 
-limit 1
+limit 1 -- noqa: AM09

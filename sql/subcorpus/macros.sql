@@ -32,3 +32,11 @@ nfc_normalize(regexp_extract({{ name }}, '([^/\\]*[^/\\.~][^/\\]*)[/\\][^/\\]*$'
 {% macro key_of(fields, key_fields) -%}
 concat_ws(chr(9){% for field in key_fields %}, value_{{ fields.index(field) }}{% endfor %})
 {%- endmacro %}
+
+{# What the first group of $pattern matches in a value, else all that the pattern does, else null. #}
+{% macro matched(value) -%}
+coalesce(
+    nullif(regexp_extract({{ value }}, '(?:' || $pattern || ')()', 1), ''),
+    nullif(regexp_extract({{ value }}, $pattern), '')
+)
+{%- endmacro %}
