@@ -44,6 +44,7 @@ with lazy_imports():
     from colloc_duck.warehouse.queries import list_queries, run_query
 
 MEASURE, TOP, MIN_FREQ, MARK = "log_dice", 10, 2, "**"
+_DP = "Show how unevenly each pair is spread over the documents, as dp."
 Headword = Annotated[str, Argument("A lemma, or one of its forms.", label="Word")]
 Pos = Annotated[str | None, Option("Only this part of speech, such as NOUN.", "TAG", label="Part of speech")]
 Top = Annotated[int, Option("Only the best N of each list.", label="Rows", least=1)]
@@ -52,6 +53,7 @@ Meanings = Annotated[bool, Option("Group collocates by what they mean, such as v
 Wording = Annotated[bool, Option("Show each pair's wording, as a dictionary would print it.")]
 Examples = Annotated[int, Option("Add each pair's best N examples.", most=1000)]
 Mark = Annotated[str, Option("What stands on both sides of an example's two words.", "TEXT")]
+Dispersion = Annotated[bool | None, Option(f"{_DP} By default, whenever wordings are shown.")]
 HideRejected = Annotated[bool, Option("Leave out pairs that annotators rejected.", label="Hide rejected")]
 AcceptedOnly = Annotated[bool, Option("Only pairs that annotators accepted.", label="Accepted only")]
 
@@ -75,6 +77,7 @@ class Pairs(Base):
         words: HeadwordFile = None,
         encoding: Encoding = None,
         wording: Annotated[bool | None, Option("Add each pair's wording. By default, only for Arabic.")] = None,
+        dispersion: Annotated[bool, Option(_DP)] = False,
         examples: Examples = 0,
         mark: Mark = MARK,
         names: WithNames = False,
@@ -96,7 +99,7 @@ class Pairs(Base):
                 session, corpus, listed(relation), listed(measure), top, min_freq, min_docs, judged, names
             )
             scope = narrowed(session, scope, where, "headwords" if typed and marginals != "all-relations" else "pairs")
-            result = ranked_list(session, scope, typed, marginals, page, wording, examples, mark)
+            result = ranked_list(session, scope, typed, marginals, page, wording, dispersion, examples, mark)
             return result if stream else result.fetched()
 
     @operation()
@@ -115,6 +118,7 @@ class Pairs(Base):
         merge: Merge = False,
         meanings: Meanings = False,
         wording: Wording = True,
+        dispersion: Dispersion = None,
         names: WithNames = False,
         hide_rejected: HideRejected = False,
         accepted_only: AcceptedOnly = False,
@@ -124,7 +128,7 @@ class Pairs(Base):
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
             scope = narrowed(session, scope, where, "headwords")
-            return sketches.make_sketch(session, scope, word, pos, merge, wording, meanings)
+            return sketches.make_sketch(session, scope, word, pos, merge, wording, meanings, dispersion)
 
     sketch = in_rows(
         word_sketch, "sketch", "Show a word's strongest collocates in each relation. For HTML, see `pages`."
@@ -220,7 +224,9 @@ class Pairs(Base):
         min_freq: MinFreq = MIN_FREQ,
         min_docs: MinDocs = 1,
         merge: Merge = False,
+        meanings: Meanings = False,
         wording: Wording = True,
+        dispersion: Dispersion = None,
         names: WithNames = False,
         hide_rejected: HideRejected = False,
         accepted_only: AcceptedOnly = False,
@@ -234,7 +240,16 @@ class Pairs(Base):
             judged = hide_rejected, accepted_only
             scope = find_scope(session, corpus, listed(relation), [measure], top, min_freq, min_docs, judged, names)
             scope = narrowed(session, scope, where)
-            sketch_of = partial(sketches.make_sketch, session, scope, pos=pos, merge=merge, wording=wording)
+            sketch_of = partial(
+                sketches.make_sketch,
+                session,
+                scope,
+                pos=pos,
+                merge=merge,
+                wording=wording,
+                meanings=meanings,
+                dispersion=dispersion,
+            )
             return write_pages(session, sketch_of, typed, Path(output), examples)
 
     @operation("sql", bare="queries")

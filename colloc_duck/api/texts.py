@@ -143,7 +143,9 @@ class Texts(Base):
         punctuation: Punctuation = False,
         min_freq: MinFreq = 1,
         top: Rows = 100,
-        documents: Annotated[bool, Option("Count each word's documents, which takes most of the time.")] = True,
+        documents: Annotated[
+            bool, Option("Count each word's documents and its dispersion, which takes most of the time.")
+        ] = True,
     ) -> "excerpt.Excerpt":
         """List words by frequency."""
         with self.reading() as session:

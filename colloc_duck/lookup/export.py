@@ -1,6 +1,7 @@
 """Ranked lists of pairs."""
 
 from colloc_duck.errors import counted
+from colloc_duck.lookup.dispersion import with_dispersion
 from colloc_duck.lookup.examples import with_examples
 from colloc_duck.lookup.paging import Paging
 from colloc_duck.lookup.scope import Scope
@@ -17,20 +18,23 @@ def ranked_list(
     marginals: str,
     page: Paging | None,
     wording: bool | None,
+    dispersion: bool,
     examples: int,
     mark: str,
 ) -> Result:
-    """The pairs in a scope, or those that have one of these words. Without wordings or examples, they are streamed."""
+    """The pairs in a scope, or those that have one of these words. Unless more is added, they are streamed."""
     headwords, notices = _find_headwords(session, scope, words) if words else ([], [])
     values = scope.values | {"headwords": headwords, "marginals": marginals, "page": page}
     notices += scope.notices(session, headwords)
     if wording is None:
         wording = needs_wording(session, scope.corpus)
-    if not (wording or examples):
+    if not (wording or dispersion or examples):
         result = session.stream("score/export.sql", **values)
         result.notices += notices
         return result
     table = session.table("score/export.sql", **values)
+    if dispersion:
+        table = with_dispersion(session, scope.corpus, table)
     if wording:
         place = table.column_names.index("collocate_pos") + 1
         table = table.add_column(place, "wording", wordings(session, scope.corpus, table))

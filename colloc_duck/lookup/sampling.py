@@ -35,12 +35,17 @@ class PairBatch:
     has_phrasal_verbs: bool
 
 
-def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[PairBatch]:
-    """Fill the table `wanted` for each batch in turn. If each pair has one of a few `terms`, naming them is quicker."""
+def find_wanted(session: Session, corpus: Corpus, pairs: Any, size: int) -> tuple[pa.Table, list[tuple[int, ...]]]:
+    """Fill the table `every_wanted`. Returns the pairs with their number as `pair`, and the first of each batch."""
     table = pairs if isinstance(pairs, pa.Table) else pa.RecordBatchReader.from_stream(pairs).read_all()
     table = table.select([name for name in (*KEY, *_CODES) if name in table.column_names])
     table = table.append_column("pair", pa.arange(0, len(table)))
-    starts = session.rows("lookup/examples_wanted.sql", corpus=corpus, pairs=table, size=size, at_once=_AT_ONCE)
+    return table, session.rows("lookup/examples_wanted.sql", corpus=corpus, pairs=table, size=size, at_once=_AT_ONCE)
+
+
+def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[PairBatch]:
+    """Fill the table `wanted` for each batch in turn. If each pair has one of a few `terms`, naming them is quicker."""
+    table, starts = find_wanted(session, corpus, pairs, size)
     for first, end in pairwise([0, *(start for (start,) in starts[1:]), len(table)]):
         places = session.rows("lookup/examples_batch.sql", first=first, end=end, terms=list(terms))
         relations = {code for (code,) in session.rows("select distinct relation from wanted")}

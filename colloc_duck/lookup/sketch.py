@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from colloc_duck.lexicon.vocabulary import FUNCTIONS
+from colloc_duck.lookup.dispersion import with_dispersion
 from colloc_duck.lookup.examples import KEY, best_examples
 from colloc_duck.lookup.expressions import PHRASAL, pairs_in
 from colloc_duck.lookup.grouped import Grouped
@@ -54,6 +55,7 @@ class Sketch:
     has_wordings: bool
     notes: list[str] = field(default_factory=list)
     has_meanings: bool = False
+    has_dispersion: bool = False
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
@@ -76,7 +78,9 @@ class Sketch:
             for each in entry.lists
             for row in each.rows
         ]
-        details = ["wording"] * self.has_wordings + list(dict.fromkeys(["frequency", "documents", self.measure]))
+        details = ["wording"] * self.has_wordings + list(
+            dict.fromkeys(["frequency", "documents", *["dp"] * self.has_dispersion, self.measure])
+        )
         details += ["verdict"] * self.scope.verdicts.exist
         columns = ["word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *details]
         columns += ["function"] * self.has_meanings
@@ -87,7 +91,14 @@ class Sketch:
 
 
 def make_sketch(
-    session: Session, scope: Scope, word: str, pos: str | None, merge: bool, wording: bool, meanings: bool = False
+    session: Session,
+    scope: Scope,
+    word: str,
+    pos: str | None,
+    merge: bool,
+    wording: bool,
+    meanings: bool = False,
+    dispersion: bool | None = None,
 ) -> Sketch:
     """The best collocates of each relation and direction, and with `merge` as many of the commonest too."""
     corpus = scope.corpus
@@ -100,6 +111,8 @@ def make_sketch(
     table = session.table("lookup/sketch.sql", merge=merge, meanings=meanings, **scope.values)
     if wording := wording and corpus.has_tokens:
         table = table.append_column("wording", wordings(session, corpus, table, terms))
+    if dispersion := (wording if dispersion is None else dispersion) and corpus.has_tokens:
+        table = with_dispersion(session, corpus, table, terms)
     entries = {term.code: Entry(term, *hidden.get(term.code, ())) for term in headword.terms}
 
     rows = table.to_pylist()
@@ -126,7 +139,9 @@ def make_sketch(
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
         entry.lists.sort(key=lambda each: ["", *FUNCTIONS].index(each.function))
     notes += ["Showing only collocates that have a meaning in the lexicon, which is model-labelled."] * meanings
-    return Sketch(scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus), meanings)
+    return Sketch(
+        scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus), meanings, dispersion
+    )
 
 
 def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -> tuple[Headword, list[int], list[str]]:

@@ -1,5 +1,7 @@
 {% from "count/macros.sql" import selected %}
--- The documents that each item occurs in, in a slice. Those that may go on in another slice are named, not counted.
+{% from "score/dispersion.sql" import excess %}
+-- The documents that each item occurs in, in a slice, and their part of its DP. Those that may go on in another slice
+-- are named, not counted.
 -- Reads: item_documents, listed_items
 insert into item_documents
 with sliced as (
@@ -25,18 +27,25 @@ edges as (
 ),
 
 found as (
-    select distinct
+    select
         listed_words.rank,
-        sliced.document
+        sliced.document,
+        count(*) as frequency
     from {{ corpus }}.tokens as tokens
     inner join listed_words on tokens.word = listed_words.word
     inner join sliced on tokens.sentence = sliced.sentence
     where {{ selected(selection, "tokens.sentence") }}
+    group by all
 )
 
 select
     found.rank,
     count(*) as documents,
-    if(found.document in (edges.first_document, edges.last_document), found.document, null) as open_document
-from found, edges
+    if(found.document in (edges.first_document, edges.last_document), found.document, null) as open_document,
+    sum(found.frequency) as frequency,
+    sum({{ excess("found.frequency", "listed_items.frequency", "documents.tokens", corpus.tokens) }}) as dp
+from found
+inner join listed_items on found.rank = listed_items.rank
+inner join {{ corpus }}.documents as documents on found.document = documents.document
+cross join edges
 group by all

@@ -1,11 +1,27 @@
 {% from "lookup/wordlist_macros.sql" import named, per_million %}
--- The listed items, with their frequencies and perhaps their documents.
+{% from "score/dispersion.sql" import excess %}
+-- The listed items, with their frequencies and perhaps their documents and dispersion.
 -- Reads: item_documents, listed_items
-with spread as (
+with closed as (
+    select rank, documents, dp from item_documents
+    where open_document is null
+    union all
+    select
+        opened.rank,
+        1 as documents,
+        {{ excess("sum(opened.frequency)", "listed_items.frequency", "documents.tokens", corpus.tokens) }} as dp
+    from item_documents as opened
+    inner join listed_items on opened.rank = listed_items.rank
+    inner join {{ corpus }}.documents as documents on opened.open_document = documents.document
+    group by opened.rank, opened.open_document, listed_items.frequency, documents.tokens
+),
+
+spread as (
     select
         rank,
-        sum(if(open_document is null, documents, 0))::bigint + count(distinct open_document) as documents
-    from item_documents
+        sum(documents)::bigint as documents,
+        sum(dp) as dp
+    from closed
     group by all
 )
 
@@ -13,7 +29,7 @@ select
     {{ named(unit, "listed_items") }},
     listed_items.frequency,
     {{ per_million("listed_items.frequency", corpus.tokens) }} as per_million,
-    {% if documents %}spread.documents,{% endif %}
+    {% if documents %}spread.documents, spread.dp,{% endif %}
     listed_items.total
 from listed_items
 left join spread on listed_items.rank = spread.rank

@@ -174,10 +174,12 @@ def test_look_ups_agree_with_the_scores(tmp_path_factory, seed):
     for key, (frequency, score) in expected[first].items():
         lists[key[:2]].append((-score, -frequency, key))
     best = {key: (-frequency, -score) for rows in lists.values() for score, frequency, key in sorted(rows)[:2]}
-    rows = cells(warehouse.sketch(first[0], pos="NOUN", min_freq=1, top=2), *context, "frequency", "log_dice")
+    rows = cells(
+        warehouse.sketch(f"lemma:{first[0]}", pos="NOUN", min_freq=1, top=2), *context, "frequency", "log_dice"
+    )
     assert {row[:4]: row[4:] for row in rows} == best
 
-    diff = warehouse.diff(first[0], second[0], pos="NOUN", min_freq=1, top=999)
+    diff = warehouse.diff(f"lemma:{first[0]}", f"lemma:{second[0]}", pos="NOUN", min_freq=1, top=999)
     rows = cells(diff, *context, "first_frequency", "first_score", "second_frequency", "second_score")
     assert {row[:4]: row[4:] for row in rows} == {
         key: (*expected[first].get(key, (0, None)), *expected[second].get(key, (0, None)))
@@ -189,7 +191,7 @@ def test_look_ups_agree_with_the_scores(tmp_path_factory, seed):
         return sum(x + y - (x - y) ** 2 / 50 for x, y in shared) / sum(s for _, s in [*a.values(), *b.values()])
 
     others = {word[0]: similarity(expected[first], expected[word]) for word in expected if word[1] == "NOUN"}
-    found = dict(cells(warehouse.similar(first[0], pos="NOUN", top=999), "word", "similarity"))
+    found = dict(cells(warehouse.similar(f"lemma:{first[0]}", pos="NOUN", top=999), "word", "similarity"))
     assert found == pytest.approx({word: value for word, value in others.items() if value and word != first[0]})
 
 

@@ -1,0 +1,18 @@
+{% from "lookup/words_macros.sql" import among %}
+{% from "score/dispersion.sql" import dispersion %}
+-- The DP of each row of `pairs`. Each may be known to have one of a few `terms`. A window's pair has none.
+-- Reads: every_wanted, pairs
+with found as (
+    select
+        every_wanted.pair,
+        occurrences.document
+    from {{ corpus }}.occurrences as occurrences
+    inner join every_wanted using (relation, base, collocate) -- noqa: ST07
+    {% if terms %}where {{ among("occurrences.base", terms) }} or {{ among("occurrences.collocate", terms) }}{% endif %}
+
+)
+
+select dispersed.dp
+from pairs
+left join ({{ dispersion(corpus, "found", "pair") }}) as dispersed on pairs.pair = dispersed.pair
+order by pairs.pair
