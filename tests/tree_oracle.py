@@ -19,7 +19,7 @@ def spelled(word, language):
     proper = {each.lower(): each for each in language.lists["proper_adjectives"]}
     if word["upos"] == "ADJ" and lemma in proper:
         return proper[lemma]
-    if lemma.lower() == word["form"].lower():
+    if lemma.lower() == word["form"].lower() and word["upos"] != "ADP":
         return lemma
     return rewritten(lemma, word["upos"], language.lemma_marks) or lemma
 
@@ -34,7 +34,8 @@ def meets(word, condition):
         return any(value in wanted or "*" in wanted for value in values(word, feature))
 
     return (
-        (not condition.upos or word["upos"] in condition.upos)
+        not (word.get("is_function_noun") and condition.upos)
+        and (not condition.upos or word["upos"] in condition.upos)
         and (not condition.lemma or word["lemma"].lower() in condition.lemma)
         and word["lemma"].lower() not in condition.not_lemma
         and all(has(*each) for each in condition.feats)
@@ -52,6 +53,8 @@ class Sentence:
         self.grammar, self.language = grammar, grammar.language
         self.words = {word["id"]: dict(word, lemma=spelled(word, self.language), children=[]) for word in words}
         for word in self.words.values():
+            listed = {word["lemma"], word["form"].lower()} & set(self.language.lists["function_nouns"])
+            word["is_function_noun"] = word["upos"] == "NOUN" and listed
             if head := self.head(word):
                 head["children"].append(word)
 

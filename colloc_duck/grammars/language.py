@@ -70,7 +70,7 @@ def read_language(values: object, place: str) -> Language:
     return Language(
         lists=lists,
         headings=headings,
-        lemma_marks=_rewrites(table, "lemma_marks"),
+        lemma_marks=_rewrites(table, "lemma_marks") + _rewrites(table, "lemma_corrections"),
         reflexive=_rewrites(table, "reflexive"),
         citation=table.get("citation", dict, {}),
         **{key: table.get(key, str, "") for key in ("capitals", "small_letters", "space", "particle")},

@@ -24,9 +24,11 @@ class CitationStyle:
 
     as_written: bool = False
     verb_first: bool | None = None
+    subject_first: bool = False
     bare_subjects: bool = False
     plain_objects: str | None = None
     endings: dict[str, Rules] = field(default_factory=dict)
+    stems: Rules = field(default_factory=list)
     agreement: dict[str, Rules] = field(default_factory=dict)
     respell: Rules = field(default_factory=list)
 

@@ -41,4 +41,10 @@ select
     {{ "hash(lower(words.lemma))" if arcs | selectattr("distinct") | list else "0::ubigint" }} as lemma
 from {{ corpus }}.words as words
 left join spelled on words.word = spelled.word
-inner join roles on coalesce(spelled.meets, 0) = roles.meets
+inner join roles on roles.meets = case
+    {% if language and language.lists.function_nouns %}
+    when words.upos = 'NOUN' and (words.lemma in {{ bind(language.lists.function_nouns) }}::varchar[]
+        or lower(words.form) in {{ bind(language.lists.function_nouns) }}::varchar[]) then 0
+    {% endif %}
+    when true then coalesce(spelled.meets, 0)
+end

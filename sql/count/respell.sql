@@ -24,8 +24,8 @@ with rewritten_0 as (
         coalesce(
             ({{ proper }})[{{ place }}], if(lemma_missing, {{ lowered(corpus, "form", language) }}, words.lemma)
         ) as lemma,
-        -- A mark that the text has too is part of the word, as in C#.
-        lower(words.lemma) != lower(form) as is_marked
+        -- A mark that the text has too is part of the word, as in C#. But au is still à.
+        lower(words.lemma) != lower(form) or upos = 'ADP' as is_marked
     from {{ corpus }}.words as words
     where
         lemma_missing

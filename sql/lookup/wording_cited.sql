@@ -73,6 +73,8 @@ shapes as (
             and not regexp_matches(dependent_features, {{ bind(style.plain_objects) }})
             {% endif %}
         ) as is_written,
+        -- "said the voice"
+        {{ style.subject_first }} and is_parsed and is_subject and not is_written and dependent_id > head_id as is_inverted,
         not is_written and (not is_subject or {{ style.bare_subjects }}) as is_phrase,
         head_pos = 'NOUN' and dependent_pos in ('ADJ', 'VERB') and dependent_word_case != '' and not unordered as agrees,
         list_contains({{ bind(style.agreement | list) }}::varchar[], head_gender) as has_agreement_rules,
@@ -155,7 +157,10 @@ judged as (
                     or (label = 'advmod' and ends_with(term_lemma, ' ' || lemma))
                     then if(is_of_head, not cites_head, is_of_dependent and not cites_dependent)
                 when deprel = 'compound:lvc' then is_of_head or is_of_dependent
-                when unordered or dependent_pos = 'ADP' then false
+                -- The second word of "out of".
+                when dependent_pos = 'ADP' then id = dependent_id + 1 and head = dependent_head and label = 'case'
+                    and list_contains({{ bind(corpus.rules.lists.opening_prepositions) }}::varchar[], collocate_lemma)
+                when unordered then false
                 when (label in ('case', 'mark') and head = governed_id)
                     or (label = 'fixed' and list_contains(markers, (governed_id, head)))
                     then not is_displaced and (has_marker or (is_between and not is_moved))
@@ -164,7 +169,7 @@ judged as (
                 when is_of_head
                     then is_between and ((is_subject and (is_article or label = 'case')) or (pos = 'ADP' and dependent_label = 'compound'))
                 else
-                    is_of_dependent and is_determiner and dependent_pos = 'NOUN' and not cites_dependent
+                    is_of_dependent and is_determiner and dependent_pos = 'NOUN' and not (cites_dependent or is_inverted)
                     and ((is_between and not is_moved) or (has_marker and id > marker_id and id < head) or (is_article and is_complement))
             end,
             false
@@ -185,7 +190,7 @@ select
         when id = last_id + 1 and label = 'case' and head > id and is_complement and dependent_id = last_id
             then if(has_marker or is_moved, null, lower(lemma))
     end as sequel,
-    id + if(is_moved and (is_head or (is_of_head and label = 'compound')), if(head_leads, -1e9, 1e9), 0) as place,
+    id - if(is_inverted and is_dependent, 1e9, 0) + if(is_moved and (is_head or (is_of_head and label = 'compound')), if(head_leads, -1e9, 1e9), 0) as place,
     case
         when id != first_id then null
         when is_written then if(is_gapped, ' … ', null)
@@ -207,7 +212,7 @@ select
     end
     + if(
         is_head,
-        is_moved::integer + 3 * (is_displaced or is_conjunct or (unordered and conjunction_id is null))::integer
+        (is_moved or is_inverted)::integer + 3 * (is_displaced or is_conjunct or (unordered and conjunction_id is null))::integer
         + 3 * (is_subject and not has_auxiliary and not (pos = 'VERB' and not regexp_matches(features, 'VerbForm=(Inf|Part|Ger)')))::integer
         + if(is_written and not is_hyphenated, if(is_gapped, 10, 4), 0),
         0

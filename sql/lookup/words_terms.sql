@@ -1,5 +1,7 @@
 {% from "corpus/codes.sql" import pos_of %}
+{% from "lookup/wording_macros.sql" import rewritten with context %}
 {% from "lookup/words_macros.sql" import loose %}
+{% set stems = corpus.rules.citation.get("stems") %}
 {% macro key(text) %}{{ text if exact else loose(text, arabic, corpus) }}{% endmacro %}
 {% macro cases(text) -%}
 unnest([{{ text }}, lower({{ text }}), upper({{ text }}), upper({{ text }}[1]) || lower({{ text }}[2:])])
@@ -48,6 +50,10 @@ sought as (
     -- A tagger may take a noun for a name: government, Government.
     select word, {{ cases("lemma") }} as lemma, if(pos = 'NOUN', 'PROPN', 'NOUN') as pos, 0 as tokens from lemmas
     where pos in ('NOUN', 'PROPN')
+    {% if stems %}
+    union all
+    select word, {{ rewritten("lower(word)", stems) }} as lemma, 'VERB' as pos, null as tokens from typed
+    {% endif %}
     union all
     select word, {{ cases("word") }} as lemma, null as pos, null as tokens from typed
 )

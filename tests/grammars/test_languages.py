@@ -172,3 +172,29 @@ def test_ud_on_treebanks(data, load, warehouse, name):
         if {"NOUN"} <= {word["upos"], words[word["head"] - 1]["upos"]} <= {"NOUN", "VERB", "ADJ"}
     }
     assert len(arcs & found) >= 0.97 * len(arcs) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "expected"),
+    [
+        ("casa/NOUN/0/root do/de~o/ADP/3/case rei/NOUN/1/nmod", "pt", {"nmod:de rei casa", "prep casa de"}),
+        ("deu-lhe/dar~ele/VERB/0/root razão/NOUN/1/obj", "pt", {"obj razão dar"}),
+        ("calou-se/calar~se/VERB/0/root rei/NOUN/1/nsubj", "pt", {"nsubj rei calar-se"}),
+        ("há/haver/VERB/0/root anos/ano/NOUN/1/obj", "pt", set()),
+        ("há/haver/VERB/0/root dúvida/NOUN/1/obj", "pt", {"obj dúvida haver"}),
+        ("aller/VERB/0/root au/ADP/3/case lit/NOUN/1/obl", "fr", {"obl:à lit aller", "prep aller à"}),
+        ("жить/VERB/0/root во/ADP/3/case двор/NOUN/1/obl", "ru", {"obl:в двор жить", "prep жить в"}),
+        ("оди/VERB/0/root во/ADP/3/case двор/NOUN/1/obl", "mk", {"obl:во двор оди", "prep оди во"}),
+        ("sota/NOUN/2/nmod aikana/aika/NOUN/3/obl kulua/VERB/0/root aika/NOUN/3/nsubj", "fi", {"nsubj aika kulua"}),
+        ("お/御/NOUN/2/compound 店/NOUN/3/obj 開く/VERB/0/root", "ja", {"obj 店 開く"}),
+    ],
+)
+def test_function_words_neither_split_a_pair_nor_make_one(load, warehouse, text, lang, expected):
+    load(sentence(text).replace("~", " "), lang=lang)
+    assert set(frequencies(warehouse)) == expected
+
+
+@pytest.mark.parametrize(("lang", "lemma", "typed"), [("fa", "گرفت", "گرفتن"), ("tr", "al", "Almak")])
+def test_a_verb_is_found_by_its_dictionary_form(load, warehouse, lang, lemma, typed):
+    load(sentence(f"x/NOUN/2/obj {lemma}/VERB/0/root"), lang=lang)
+    assert [row["collocate"] for row in warehouse.sketch(typed, min_freq=1)] == ["x"]

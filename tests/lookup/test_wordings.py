@@ -32,9 +32,13 @@ CASES = {
             "relied/rely/VERB/0/root on//ADP/3/case luck//NOUN/1/obl and//CCONJ/5/cc skill//NOUN/3/conj",
             *["takes/take/VERB/0/root care//NOUN/1/obj of//ADP/4/case us/we/PRON/2/nmod"] * 3,
             "take//VERB/0/root care//NOUN/1/obj",
+            "said/say/VERB/0/root the//DET/3/det/Definite=Def voice//NOUN/1/nsubj",
+            "had/have/VERB/0/root it//PRON/1/obj for//ADP/4/case years/year/NOUN/1/obl",
+            "ran/run/VERB/0/root out//ADP/4/case of//ADP/4/case it//PRON/1/obl",
         ],
         "issue warrants, take an interest, American people, frozen food, make an offer, good at solving, "
-        "prices have risen, rely on skill, luck and skill, rely on, take care of",
+        "prices have risen, rely on skill, luck and skill, rely on, take care of, voice said, "
+        "have … for years, run out of",
     ),
     "pt": (
         [
