@@ -43,8 +43,9 @@ from {{ corpus }}.words as words
 left join spelled on words.word = spelled.word
 inner join roles on roles.meets = case
     {% if language and language.lists.function_nouns %}
-    when words.upos = 'NOUN' and (words.lemma in {{ bind(language.lists.function_nouns) }}::varchar[]
-        or lower(words.form) in {{ bind(language.lists.function_nouns) }}::varchar[]) then 0
+    when words.upos = 'NOUN'
+        and list_has_any({{ bind(language.lists.function_nouns) }}::varchar[], [words.lemma, lower(words.form)])
+        then 0
     {% endif %}
     when true then coalesce(spelled.meets, 0)
 end

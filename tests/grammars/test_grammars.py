@@ -28,7 +28,7 @@ WORKED = {
         "obl:because_of rain fail",
         "prep fail because of",
     },
-    "run/VERB/0/root out/ADP/4/case of/ADP/4/case time/NOUN/1/obl": {"obl:out_of time run"},
+    "run/VERB/0/root out/ADP/4/case of/ADP/4/case time/NOUN/1/obl": {"obl:out_of time run", "prep run out"},
     "cup/NOUN/0/root of/ADP/3/case tea/NOUN/1/nmod": {"nmod:of tea cup", "prep cup of"},
     "give/VERB/0/root hope/NOUN/1/obj up/ADP/1/compound:prt": {"obj hope give up"},
     "drink/VERB/0/root hot/ADJ/3/amod tea/NOUN/1/obj milk/NOUN/3/conj": {

@@ -375,6 +375,7 @@ def test_plain_queries_find_text_as_people_type_it(load, warehouse):
         ('"a" []{3,1}', "character 7: a repeat goes from the smaller"),
         ('make [upos="NOUN"]', "character 1: expected a token"),
         ('"a" [word="("]', "character 12: ( is not a regular expression"),
+        (r'[word="\bгод"]', "knows only the letters A to Z"),
         ('"a"%x', "character 5: expected the flags"),
         ("(((([]{99}){99}){99}){99}){99}", "too complex"),
         ("([]?){100} ([]?){100}", "too complex"),
