@@ -7,12 +7,13 @@ import pyarrow as pa
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.words import Headword, Term, UnknownWord, clean_word, find_headword, find_headwords
+from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, clean_word, find_headword, find_headwords
+from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
 PHRASAL = "phrasal_verbs"
 _MOST_WORDS, _MOST_IN_A_TERM = 6, 3
-_CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
 def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> pa.Table:
@@ -32,25 +33,30 @@ def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str
         return found
 
 
-def pairs_in(session: Session, scope: Scope, phrase: str) -> pa.Table | None:
-    """The pairs of the two parts of a phrase that have most of its content: make and decision in "make a decision"."""
+def parts_of(session: Session, corpus: Corpus, phrase: str) -> dict[range, Headword]:
+    """What each run of a phrase's words stands for. A single word, or a long text, has no parts."""
     words = phrase.split()
     if not 1 < len(words) <= _MOST_WORDS:
-        return None
+        return {}
     spans = [range(*ends) for ends in combinations(range(len(words) + 1), 2) if ends[1] - ends[0] <= _MOST_IN_A_TERM]
-    texts = {span: " ".join(words[span.start : span.stop]) for span in spans}
-    found = {each.typed: each for each in find_headwords(session, scope.corpus, list(texts.values()))}
-    parts = {span: found[text] for span, text in texts.items()}
-    if len(words) == 2:
-        spellings = _joined(*(found[word].spellings for word in words)) + found[" ".join(words)].spellings
+    texts = {span: " ".join(words[span.start : span.stop]).removeprefix(LEMMA) for span in spans}
+    found = {each.typed: each for each in find_headwords(session, corpus, list(texts.values()))}
+    return {span: found[text] for span, text in texts.items()}
+
+
+def pairs_in(session: Session, scope: Scope, phrase: str) -> pa.Table | None:
+    """The pairs of the two parts of a phrase that have most of its content: make and decision in "make a decision"."""
+    parts = parts_of(session, scope.corpus, phrase)
+    if len(phrase.split()) == 2:
+        spellings = _joined(parts[range(1)].spellings, parts[range(1, 2)].spellings) + parts[range(2)].spellings
         if len(pairs := _phrasal(session, scope, spellings)):
             return pairs
 
     def coverage(ends: tuple[range, range]) -> tuple[int, int]:
-        content = sum(len(span) for span in ends if parts[span].terms[0].pos in _CONTENT)
+        content = sum(len(span) for span in ends if parts[span].terms[0].pos in CONTENT)
         return content, ends[1].stop - ends[0].start
 
-    known = [span for span in spans if parts[span].terms]
+    known = [span for span in parts if parts[span].terms]
     splits = [(first, second) for first, second in combinations(known, 2) if first.stop <= second.start]
     for first, second in sorted(splits, key=coverage, reverse=True):
         if len(pairs := _pairs(session, scope, parts[first].terms, parts[second].terms)):

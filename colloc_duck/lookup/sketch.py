@@ -6,12 +6,16 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+import pyarrow as pa
+
 from colloc_duck.lexicon.vocabulary import FUNCTIONS
 from colloc_duck.lookup.dispersion import with_dispersion
-from colloc_duck.lookup.examples import KEY, best_examples
+from colloc_duck.lookup.examples import KEY, best_examples, unit_examples
 from colloc_duck.lookup.expressions import PHRASAL, pairs_in
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope, names_left_out
+from colloc_duck.lookup.unit_phrases import Expression, find_expression
+from colloc_duck.lookup.units import usual_units
 from colloc_duck.lookup.wordings import wordings
 from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, find_headword
 from colloc_duck.output.guard import Guard, current_guard
@@ -56,6 +60,7 @@ class Sketch:
     notes: list[str] = field(default_factory=list)
     has_meanings: bool = False
     has_dispersion: bool = False
+    expression: Expression | None = None
     guard: Guard = field(default_factory=current_guard, repr=False, compare=False)
 
     @property
@@ -83,7 +88,8 @@ class Sketch:
         )
         details += ["verdict"] * self.scope.verdicts.exist
         columns = ["word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *details]
-        columns += ["function"] * self.has_meanings
+        columns += ["function"] * self.has_meanings + ["unit"] * self.has_wordings
+        details += ["unit"] * any(row.get("unit") for row in rows)
         notices = self.headword.notices + self.notes + self.scope.left_out(sum(entry.hidden for entry in self.entries))
         notices += names_left_out(sum(entry.names for entry in self.entries))
         table = Result.of(rows, columns).arrow()
@@ -104,18 +110,25 @@ def make_sketch(
     corpus = scope.corpus
     if meanings:
         require_rated(session, corpus)
-    headword, partners, notes = _find_subject(session, scope, word, pos)
+    headword, expression, partners, notes = _find_subject(session, scope, word, pos)
     terms = [term.code for term in headword.terms]
-    left_out = session.rows("lookup/sketched.sql", terms=terms, partners=partners, **scope.values)
+    left_out = session.rows(
+        "lookup/sketched.sql", terms=terms, partners=partners, expression=expression, **scope.values
+    )
     hidden = {term: counts for term, *counts in left_out}
     table = session.table("lookup/sketch.sql", merge=merge, meanings=meanings, **scope.values)
-    if wording := wording and corpus.has_tokens:
-        table = table.append_column("wording", wordings(session, corpus, table, terms))
-    if dispersion := (wording if dispersion is None else dispersion) and corpus.has_tokens:
-        table = with_dispersion(session, corpus, table, terms)
+    wording = wording and corpus.has_tokens
+    dispersion = (wording if dispersion is None else dispersion) and corpus.has_tokens
+    if expression:
+        rows = expression.described(session, corpus, table.to_pylist(), wording, dispersion)
+    else:
+        if wording:
+            table = table.append_column("wording", wordings(session, corpus, table, terms))
+        rows = (with_dispersion(session, corpus, table, terms) if dispersion else table).to_pylist()
+        for number, unit in usual_units(session, corpus, rows).items() if wording else ():
+            rows[number]["unit"] = unit
     entries = {term.code: Entry(term, *hidden.get(term.code, ())) for term in headword.terms}
 
-    rows = table.to_pylist()
     for (term, relation, role, function), group in groupby(rows, itemgetter("term", "relation", "role", "function")):
         first, *_ = members = list(group)
         heading = f"{FUNCTIONS[function]}: {first['heading']}" if meanings else first["heading"]
@@ -139,16 +152,20 @@ def make_sketch(
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
         entry.lists.sort(key=lambda each: ["", *FUNCTIONS].index(each.function))
     notes += ["Showing only collocates that have a meaning in the lexicon, which is model-labelled."] * meanings
-    return Sketch(
-        scope, headword, list(entries.values()), wording, notes + grammar_notices(session, corpus), meanings, dispersion
-    )
+    notes += grammar_notices(session, corpus)
+    return Sketch(scope, headword, list(entries.values()), wording, notes, meanings, dispersion, expression)
 
 
-def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -> tuple[Headword, list[int], list[str]]:
-    """The headword. A phrase that is no lemma gives the base of its pair, the collocate's terms, and a notice."""
+def _find_subject(
+    session: Session, scope: Scope, typed: str, pos: str | None
+) -> tuple[Headword, Expression | None, list[int], list[str]]:
+    """A phrase that is no lemma is a unit, or else gives the base of its pair and the collocate's terms."""
     try:
-        return find_headword(session, scope.corpus, typed, pos), [], []
+        return find_headword(session, scope.corpus, typed, pos), None, [], []
     except UnknownWord:
+        if expression := find_expression(session, scope.corpus, typed):
+            expression.linked(session, scope.corpus)
+            return expression.headword, expression, [], [expression.notice]
         found = pairs_in(session, scope, typed)
         if not (pairs := [row for row in found.to_pylist() if row["relation"] != PHRASAL] if found else []):
             raise
@@ -157,13 +174,26 @@ def _find_subject(session: Session, scope: Scope, typed: str, pos: str | None) -
     ends = {row[end] for row in pairs for end in ("base_code", "collocate_code")}
     terms = [term for term in headword.terms if term.code in ends]
     partners = ends - {term.code for term in terms} or ends
-    return Headword(base, terms, [], []), sorted(partners), [f"Showing the pair {base} + {collocate} for {typed!r}."]
+    notice = f"Showing the pair {base} + {collocate} for {typed!r}."
+    return Headword(base, terms, [], []), None, sorted(partners), [notice]
 
 
 def add_examples(session: Session, sketches: Sequence[Sketch], top: int) -> None:
     """Give each pair in some sketches of one corpus its best `examples`, if the corpus has its text."""
-    lists = [each for sketch in sketches for entry in sketch.entries for each in entry.lists]
-    rows = [row for each in lists if each.relation != PHRASAL for row in each.rows]
-    if rows and sketches[0].corpus.has_tokens:
-        for example in best_examples(session, sketches[0].corpus, Result.of(rows, KEY).arrow(), top).to_pylist():
-            rows[example["pair"]].setdefault("examples", []).append(example)
+    corpus = sketches[0].corpus
+    if corpus.has_tokens and (rows := [row for each in sketches if not each.expression for row in _pairs_of(each)]):
+        _attach(rows, best_examples(session, corpus, Result.of(rows, KEY).arrow(), top))
+    for sketch in sketches:
+        if sketch.expression and (expression := find_expression(session, corpus, sketch.expression.phrase)):
+            expression.linked(session, corpus)
+            expression.extended(session, corpus, rows := _pairs_of(sketch))
+            _attach(rows, unit_examples(session, corpus, top))
+
+
+def _pairs_of(sketch: Sketch) -> list[dict[str, Any]]:
+    return [row for entry in sketch.entries for each in entry.lists if each.relation != PHRASAL for row in each.rows]
+
+
+def _attach(rows: list[dict[str, Any]], examples: pa.Table) -> None:
+    for example in examples.to_pylist():
+        rows[example["pair"]].setdefault("examples", []).append(example)

@@ -1,8 +1,13 @@
 {% from "lookup/examples_macros.sql" import drawn, lot, wanted_occurrences %}
+{% from "units/unit_macros.sql" import sampled_units %}
 -- Up to $size occurrences of each wanted pair, always the same ones. `marked` has the ids of the pair's words.
--- Reads: wanted, window_occurrences
+-- Without a `batch`, they are those of units.
+-- Reads: unit_places, wanted, window_occurrences
 -- Leaves: sampled
 create or replace temp table sampled as
+{% if batch is none %}
+{{ sampled_units(corpus) }}
+{% else %}
 with kept as (
     select * from ({{ wanted_occurrences(corpus, batch) }}) as found
     where {{ drawn("found", "frequency") }}
@@ -25,3 +30,4 @@ left join {{ corpus }}.phrasal_verbs as {{ end }}_verbs
         and kept.{{ end }}_id = {{ end }}_verbs.id
         and kept.{{ end }} = {{ end }}_verbs.term
 {% endfor %}
+{% endif %}

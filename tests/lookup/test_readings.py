@@ -67,9 +67,9 @@ def test_the_dashboard_links_to_the_rare_reading(both):
     assert "Left out 1 pair with a name" in client.get("/list?corpus=plain&min_freq=1").text
 
 
-@pytest.mark.parametrize(("phrase", "wording"), [("heavy rain", "heavy rain"), ("took a risk", "take a risk")])
-def test_the_sketch_of_a_phrase_is_its_pair(both, phrase, wording):
-    assert column(both.sketch(phrase, "plain"), "wording") == [wording]
+@pytest.mark.parametrize(("phrase", "pair"), [("heavy rain", "heavy + rain"), ("took a risk", "take + risk")])
+def test_the_sketch_of_a_phrase_is_that_of_its_pair(both, phrase, pair):
+    assert both.sketch(phrase, "plain").notices[0].startswith(f"Showing what goes with {pair} (")
     with pytest.raises(CollocError, match="does not occur"):
         both.sketch("heavy risk", "plain")
 

@@ -1,0 +1,155 @@
+"""From a phrase, as it is typed, to the unit that it stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from colloc_duck.errors import counted
+from colloc_duck.lookup.expressions import CONTENT, parts_of
+from colloc_duck.lookup.scope import Scope
+from colloc_duck.lookup.units import Growth, Row
+from colloc_duck.lookup.words import LEMMA, Headword, Term, clean_word, find_headword, find_headwords
+from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import Family, numbered, stored_grammars
+from colloc_duck.warehouse.session import Session
+
+Part = tuple[range, Term]
+_PREPOSITIONS = {"ADP", "PART", "SCONJ"}
+_TRIED = 8
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A typed unit. Its `parts` are places in the phrase with their terms, as `relations` joined them."""
+
+    phrase: str
+    parts: list[Part]
+    relations: list[str]
+    frequency: int
+    families: list[Family]
+
+    @property
+    def codes(self) -> list[int]:
+        return [term.code for _, term in self.parts]
+
+    @property
+    def headword(self) -> Headword:
+        """The unit as one word."""
+        tags = " + ".join(term.pos for term in _as_typed(self.parts))
+        return Headword(self.phrase, [Term(self.codes[0], self.phrase, tags, self.frequency)], [], [])
+
+    @property
+    def notice(self) -> str:
+        lemmas = " + ".join(term.lemma for term in _as_typed(self.parts))
+        return (
+            f"Showing what goes with {lemmas} ({', '.join(self.relations)}; {counted(self.frequency, 'occurrence')})."
+        )
+
+    def linked(self, session: Session, corpus: Corpus) -> Growth:
+        """Find the words that go with it, straight after `find_expression`."""
+        growth = Growth(session, corpus, self.codes)
+        growth.link(len(self.parts))
+        return growth
+
+    def extended(self, session: Session, corpus: Corpus, rows: Sequence[Row]) -> Growth:
+        """Once it is linked, grow a unit for each row of its sketch."""
+        growth = Growth(session, corpus)
+        partners = (row["collocate_code" if row["is_base"] else "base_code"] for row in rows)
+        growth.grow([row | {"unit": 0, "partner_code": code} for row, code in zip(rows, partners, strict=True)])
+        return growth
+
+    def described(
+        self, session: Session, corpus: Corpus, rows: list[Row], wording: bool, dispersion: bool
+    ) -> list[Row]:
+        """The rows of its sketch, each with the wording and the dispersion of its longer unit if they are wanted."""
+        growth = self.extended(session, corpus, rows)
+        wordings, spread = growth.wordings() if wording else {}, growth.dispersions() if dispersion else {}
+        return [row | {"wording": wordings.get(unit), "dp": spread.get(unit)} for unit, row in enumerate(rows)]
+
+
+def find_expression(
+    session: Session, corpus: Corpus, typed: str, relations: list[int] | None = None
+) -> Expression | None:
+    """The unit of a phrase's content words and its last preposition, if it occurs. It is left as unit 0.
+
+    It starts from the pair that best fits the phrase's prepositions and order, and grows by the commonest relations.
+    """
+    phrase = clean_word(typed.strip().removeprefix(LEMMA))
+    if not corpus.has_tokens or not (spans := parts_of(session, corpus, phrase)):
+        return None
+    words = phrase.lower().split()
+    read = {word: reading for word, *reading in session.rows("units/unit_words.sql", corpus=corpus, words=words)}
+    # A word that the corpus spells otherwise, or lacks, must not be passed over.
+    tags, lemmas = zip(*(read.get(word, ("NOUN", word)) for word in words), strict=True)
+    content = {place for place, tag in enumerate(tags) if tag in CONTENT}
+    needed = content | ({len(words) - 1} if tags[-1] in _PREPOSITIONS else set())
+    parts: dict[int, list[Part]] = {}
+    for span, headword in spans.items():
+        for term in headword.terms + headword.others:
+            if content & set(span) or (needed & set(span) and term.pos in _PREPOSITIONS):
+                parts.setdefault(term.code, []).append((span, term))
+
+    def fit(row: Row, *joined: Part) -> tuple[Any, ...]:
+        is_marked = row["marker"] and f" {row['marker'].replace('_', ' ')} " in f" {' '.join(lemmas[:-1])} "
+        return all(content & set(span) for span, _ in joined), bool(is_marked), len(_places(joined))
+
+    starts = [
+        ((*fit(row, base, collocate), _in_order(row, base, collocate), row["frequency"]), row, [base, collocate])
+        for row in session.table(
+            "units/unit_starts.sql", corpus=corpus, terms=list(parts), relations=relations
+        ).to_pylist()
+        for base, collocate in product(parts[row["base_code"]], parts[row["collocate_code"]])
+        if not set(base[0]) & set(collocate[0])
+    ]
+    growth = Growth(session, corpus, list(parts))
+    for _, row, joined in sorted(starts, key=lambda start: start[0], reverse=True)[:_TRIED]:
+        growth.start([row])
+        names = [row["relation"]]
+        while needed - _places(joined):
+            growth.link(len(joined))
+            steps = [(step, part) for step in growth.steps(list(parts)) for part in parts[step["partner_code"]]]
+            if not (steps := [(step, part) for step, part in steps if not _places(joined) & set(part[0])]):
+                break
+            row, part = max(steps, key=lambda each: fit(*each))
+            growth.grow([row])
+            joined, names = [*joined, part], [*names, row["relation"]]
+        else:
+            families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
+            return Expression(phrase, joined, names, row["frequency"], families)
+    return None
+
+
+def units_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> list[Row]:
+    """The units of three words or more that a phrase, or a phrase and a word, stand for. Each is keyed as a pair."""
+    corpus = scope.corpus
+    if len(typed) == 1:
+        ((phrase, pos),) = typed
+        found = None if pos or len(phrase.split()) < 3 else find_expression(session, corpus, phrase, scope.relations)
+        if not found or len(found.parts) < 3:
+            return []
+        *others, (_, last) = found.parts
+        key = {"base": " ".join(term.lemma for term in _as_typed(others)), "relation": found.relations[-1]}
+        return [key | {"collocate": last.lemma, "collocate_pos": last.pos, "frequency": found.frequency}]
+    (phrase, _), (word, pos) = sorted(typed, key=lambda each: " " not in each[0].strip())
+    if " " not in phrase.strip() or find_headwords(session, corpus, [phrase])[0].terms:
+        return []
+    if not (found := find_expression(session, corpus, phrase)):
+        return []
+    growth, partner = found.linked(session, corpus), find_headword(session, corpus, word, pos)
+    steps = growth.steps([term.code for term in partner.terms + partner.others], scope.relations)
+    growth.grow(steps)
+    return [step | {"base": found.phrase} for step in steps]
+
+
+def _places(parts: Sequence[Part]) -> set[int]:
+    return {place for span, _ in parts for place in span}
+
+
+def _as_typed(parts: Sequence[Part]) -> list[Term]:
+    return [term for _, term in sorted(parts, key=lambda part: part[0].start)]
+
+
+def _in_order(row: Row, base: Part, collocate: Part) -> int:
+    """How many of a pair's occurrences have its words as they were typed: "water bottle" is not "bottle water"."""
+    return row["base_first"] if base[0].start < collocate[0].start else row["frequency"] - row["base_first"]
