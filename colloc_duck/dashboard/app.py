@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import operations_of
-from colloc_duck.dashboard import corpus_views, evaluation_views, table_views, word_views
+from colloc_duck.dashboard import corpus_views, evaluation_views, table_views, trend_views, word_views
 from colloc_duck.dashboard.connection import KeptOpen
 from colloc_duck.dashboard.forms import PageVoice
 from colloc_duck.dashboard.request import page
@@ -45,7 +45,7 @@ def create_app(warehouse: Base) -> Flask:
     app = Flask(__package__)
     # Other names are refused, so that no web site can point one of its own at this machine and read the corpus.
     app.config.update(WAREHOUSE=served, KEPT=kept, TRUSTED_HOSTS=[HOST, "localhost"])
-    for module in (word_views, corpus_views, table_views, evaluation_views):
+    for module in (word_views, corpus_views, table_views, trend_views, evaluation_views):
         app.register_blueprint(module.views)
     app.add_url_rule("/static/style.css", "style", lambda: Response(style_sheet(), mimetype="text/css"))
     voice = PageVoice(operations_of(type(warehouse)))

@@ -5,13 +5,13 @@ import re
 from flask import Blueprint, g
 from flask.typing import ResponseReturnValue
 
-from colloc_duck.corpus.metadata import field_levels
 from colloc_duck.dashboard.forms import ask, offset, show_fields, value_of
 from colloc_duck.dashboard.request import (
     DOCUMENTS_TOKENS,
     PAGE_ROWS,
     corpus,
     download,
+    metadata_fields,
     page,
     rankings,
     text,
@@ -45,7 +45,12 @@ def ranked_list() -> ResponseReturnValue:
     descending = text("order", "asc" if sort in ("relation", "base", "collocate") else "desc") == "desc"
     rows, start = (MAX_DOWNLOAD + 1, 0) if wants_csv() else (PAGE_ROWS + 1, offset())
     part = Paging(rows, start, sort if sort in SORTS else "score", descending)
-    found = ask("export", measure=[first, *_LIST_MEASURES], page=part)
+    found = ask(
+        "export",
+        measure=[first, *_LIST_MEASURES],
+        page=part,
+        dispersion=corpus().has_tokens and corpus().tokens <= DOCUMENTS_TOKENS,
+    )
     if wants_csv():
         if len(found) > MAX_DOWNLOAD:
             cure = f"Raise {option('min_freq')}, or use {command('export')}."
@@ -82,8 +87,7 @@ def concordance() -> ResponseReturnValue:
 
 @views.get("/breakdown")
 def breakdown() -> ResponseReturnValue:
-    with warehouse().reading() as session:
-        fields = list(field_levels(session, corpus(), every_sentence=corpus().tokens <= DOCUMENTS_TOKENS))
+    fields = metadata_fields()
     usual = next((field for field in ("genre", "source") if field in fields), fields[0])
     found, by = ask("breakdown", {"by": usual}), text("by", usual)
     if wants_csv():

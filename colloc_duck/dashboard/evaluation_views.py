@@ -1,12 +1,11 @@
 """Views of stored evaluations."""
 
-import threading
 from functools import lru_cache
 
 from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
-from colloc_duck.dashboard.request import corpus, download, page, text, wants_csv, warehouse
+from colloc_duck.dashboard.request import DRAWING, corpus, download, page, text, wants_csv, warehouse
 from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
@@ -14,7 +13,6 @@ with lazy_imports():
     from colloc_duck.report.evaluation_findings import Findings
 
 views = Blueprint("evaluations", __name__)
-_DRAWING = threading.Lock()  # Matplotlib's style is global.
 
 
 @views.get("/evaluations")
@@ -32,7 +30,7 @@ def evaluations() -> ResponseReturnValue:
 
 @views.get("/evaluation")
 def evaluation() -> ResponseReturnValue:
-    with _DRAWING:
+    with DRAWING:
         return _report(text("name") or None, _file_version())
 
 

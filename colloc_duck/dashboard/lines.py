@@ -30,11 +30,17 @@ def _query(row: Mapping[str, Any], by: str) -> str | None:
         return as_query(row["term"])  # It is given as it is written, whatever it was counted by.
     if "match" in row:
         return _of_match(row["match"], by)
-    words = row["ngram"].split() if "ngram" in row else [row[by]]
+    if "lemma" in row:
+        return lemma_query(row["lemma"], row["pos"])
+    words = row["ngram"].split() if "ngram" in row else [row["form"]]
     if is_arabic(" ".join(words)):
         return " ".join(words)  # Only a plain query ignores the spelling, as the list does.
-    tag = f' & upos="{re.escape(row["pos"])}"' if "pos" in row else ""
-    return " ".join('[upos!="PUNCT"]' if word == "*" and "fillers" in row else _token(by, word, tag) for word in words)
+    return " ".join('[upos!="PUNCT"]' if word == "*" and "fillers" in row else _token(by, word) for word in words)
+
+
+def lemma_query(lemma: str, pos: str) -> str:
+    """The query for a lemma as one part of speech."""
+    return as_query(lemma) if is_arabic(lemma) else _token("lemma", lemma, f' & upos="{re.escape(pos)}"')
 
 
 def _of_match(match: str, by: str) -> str | None:

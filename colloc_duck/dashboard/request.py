@@ -2,11 +2,13 @@
 
 import io
 import re
+import threading
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Response, current_app, g, request, send_file
 
+from colloc_duck.corpus.metadata import field_levels
 from colloc_duck.output.result import Result
 from colloc_duck.report.pages import templates
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
@@ -16,6 +18,7 @@ from colloc_duck.warehouse.rankings import COLLOCABILITY
 PAGE_ROWS = 50
 # Counting a word's documents reads every token.
 DOCUMENTS_TOKENS = 10_000_000
+DRAWING = threading.Lock()  # Matplotlib's style is global.
 
 
 def warehouse() -> Any:
@@ -38,6 +41,13 @@ def rankings() -> list[str]:
     with warehouse().reading() as session:
         models = session.rows("select model from coded.models where kind = 'learned' order by model")
     return [*measures(), COLLOCABILITY.name, *(name for (name,) in models)]
+
+
+def metadata_fields() -> list[str]:
+    """What the corpus can be divided by."""
+    found = corpus()
+    with warehouse().reading() as session:
+        return list(field_levels(session, found, every_sentence=found.tokens <= DOCUMENTS_TOKENS))
 
 
 def text(name: str, default: str = "") -> str:

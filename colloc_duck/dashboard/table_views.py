@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, g
+from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
 from colloc_duck.dashboard.forms import ask, offset, show_fields
@@ -26,12 +26,11 @@ def wordlist() -> ResponseReturnValue:
 
 @views.get("/keywords")
 def keywords() -> ResponseReturnValue:
-    if not (others := _other_corpora()):
-        advice = (
-            "Keywords set one corpus against another. Load a second one, or name a part of this one as a subcorpus."
-        )
-        return page("table.html", title="Keywords", advice=advice)
-    is_part = corpus().parent_id or text("where")
+    others, is_part = _other_corpora(), corpus().parent_id or _is_narrowed()
+    if not (others or is_part):
+        show_fields("keywords")
+        advice = "Keywords set one corpus against another, or a part against the rest. Load a second, or select a part."
+        return page("table.html", title="Keywords", advice=advice, without=g.fields.keys() - {"where"})
     menus = {"against": menu(others, "the rest of its corpus" if is_part else ""), "pos": _TAGS}
     layout = {"menus": menus, "without": [] if text("by") == "collocation" else ["relation", "names"]}
     return _table("keywords", "Keywords", layout, {} if is_part else {"against": others[0]})
@@ -39,16 +38,14 @@ def keywords() -> ResponseReturnValue:
 
 @views.get("/ngrams")
 def ngrams() -> ResponseReturnValue:
-    return _table(
-        "ngrams",
-        "N-grams",
-        {"menus": {"measure": {"": "frequency"} | {name: label(name) for name in measures() if name != "frequency"}}},
-    )
+    others = {name: label(name) for name in measures() if name != "frequency"}
+    return _table("ngrams", "N-grams", {"menus": {"measure": {"": "frequency"} | others}})
 
 
 @views.get("/terms")
 def terms() -> ResponseReturnValue:
-    return _table("terms", "Terms", {"menus": {"against": menu(_other_corpora(), "no reference")}})
+    references = menu(_other_corpora(), "no reference") | ({corpus().name: "the rest"} if _is_narrowed() else {})
+    return _table("terms", "Terms", {"menus": {"against": references}})
 
 
 @views.get("/frequencies")
@@ -58,6 +55,10 @@ def frequencies() -> ResponseReturnValue:
         show_fields("frequencies")
         return page("table.html", title="Frequencies", advice="Try decis*, or a * decision with the slot 2.")
     return _table("frequencies", "Frequencies", {})
+
+
+def _is_narrowed() -> bool:
+    return any(each.strip() for each in request.args.getlist("where"))
 
 
 def _other_corpora() -> list[str]:

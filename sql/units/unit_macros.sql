@@ -8,7 +8,7 @@
 {{ among("found." ~ end, terms) if terms else "true" }}{% if before %} and found.sentence < {{ before | int }}{% endif %}
 {%- endmacro %}
 
-{# As `around`, for the one unit in `unit_links`. It has its own frequencies, and its own marginal as in count/pairs.sql.
+{# As `around`, for the one unit in `unit_links`, with its own frequencies, and its own marginal as in count/pairs.sql.
    The partner's marginal and the sample size are those of the relation, so they come from its pair with an anchor. #}
 {% macro around_unit(corpus, expression, relations) -%}
 with counted as (

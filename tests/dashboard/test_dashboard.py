@@ -86,7 +86,26 @@ def test_links_keep_a_condition_unless_it_has_failed(load, warehouse):
     sketch = client.get("/sketch?word=tea&where=&where=genre%3Da").text
     assert "2 occurrences" in client.get(unescape(re.search('data-examples href="(.*?)"', sketch)[1])).text
     assert 'href="/ngrams?corpus=c&amp;where=genre%3Da"' in sketch
+    assert "against the rest of c" in client.get("/keywords?where=genre%3Da").text
+    compared = client.get("/diff?word=tea&against=c&where=genre%3Da").text
+    assert re.findall(r'href="/examples\?(.*?)&amp;base', compared) == ["corpus=c&amp;where=genre%3Da", "corpus=c"]
     assert 'href="/ngrams?corpus=c"' in client.get("/sketch?word=tea&where=colour%3Da").text
+
+
+@pytest.mark.parametrize("division", ["by=genre&where=genre~.*", "by=date", "by=date&bin=decade", "by=date&bin=month"])
+def test_a_trends_count_leads_to_the_lines_of_its_part(load, warehouse, division):
+    texts = [("1999-01-05", "a", 2), ("2000-03-01", "b", 3), ("2001-03-01", "b", 4)]
+    tea = "brew/VERB/0/root tea/NOUN/1/obj"
+    load(
+        "".join(
+            sentence(tea, "newdoc", f"meta::date = {date}", f"meta::genre = {genre}") * n for date, genre, n in texts
+        )
+    )
+    client = client_of(warehouse)
+    shown = client.get(f"/trends?word=tea&{division}").text
+    counts = re.findall(r'data-examples href="([^"]+)">(\d+)<', shown)
+    assert "data:image/svg+xml" in shown and sum(int(count) for _, count in counts) == 9
+    assert f"{counts[1][1]} occurrences" in client.get(unescape(counts[1][0])).text
 
 
 def test_a_table_has_its_commands_notices_and_keeps_its_form_after_a_fault(client):

@@ -87,8 +87,8 @@ async function addWordings(offer) {
   // The corpus may have been reloaded in between.
   offer.hidden = page !== null && collocates(page) === collocates(document);
   if (!offer.hidden) return;
-  const found = page.querySelectorAll(".wording");
-  document.querySelectorAll(".wording").forEach((place, index) => { place.replaceWith(found[index]); });
+  const found = page.querySelectorAll(".card");
+  document.querySelectorAll(".card").forEach((card, index) => card.replaceWith(found[index]));
 }
 
 document.querySelectorAll("[data-complete]").forEach(addCompletion);
