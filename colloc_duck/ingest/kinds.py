@@ -45,7 +45,7 @@ def raw_kind(name: str, opening: bytes, options: ReadOptions) -> str | None:
         by_name = {".txt": "text", ".xml": "tei", ".tei": "tei"}.get(suffix)
         return by_name or (("csv" if suffix == ".tsv" else "text") if options.parser else None)
     lines = [line for line in text.lstrip()[:OPENING_BYTES].splitlines()[:100] if line.strip()]
-    is_prose = 2 * sum(bool(_PROSE.search(line)) for line in lines) >= len(lines)
+    is_prose = 2 * sum(bool(_PROSE.search(line, 0, 1000)) for line in lines) >= len(lines)
     if suffix in (".xml", ".tei") or (_XML.match(text) and suffix in ("", ".txt")):
         is_vertical = 2 * sum("<" not in line and " " not in line.strip() for line in lines) > len(lines)
         return None if is_vertical or WORD_TAG.search(text) or _has_rows(lines) else "tei"
