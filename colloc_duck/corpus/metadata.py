@@ -7,7 +7,7 @@ import duckdb
 
 from colloc_duck.errors import CollocError, unknown
 from colloc_duck.output.result import Result
-from colloc_duck.patterns import unicode_classes
+from colloc_duck.patterns import boundary_fault, unicode_classes
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
@@ -17,6 +17,8 @@ NUMBERS = {"document": "document", "sentence": "sentence"}
 
 def checked_pattern(session: Session, pattern: str, place: str) -> str:
     """A user's regular expression with Unicode's classes, once DuckDB has accepted it."""
+    if fault := boundary_fault(pattern):
+        raise CollocError(f"{place}: {fault}.")
     widened = unicode_classes(unicodedata.normalize("NFC", pattern))
     try:
         session.run("select regexp_matches('', $pattern)", pattern=widened)

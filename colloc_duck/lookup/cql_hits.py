@@ -17,7 +17,6 @@ from colloc_duck.lookup.cql import ANY, MAX_QUERY, Constraint, is_cql, is_surely
 from colloc_duck.lookup.phrases import Phrase, has_unspaced_end
 from colloc_duck.lookup.query_tests import Outcomes, reads_links
 from colloc_duck.lookup.words import suggestions
-from colloc_duck.patterns import boundary_fault
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
@@ -84,8 +83,6 @@ class _Search:
         for test in parsed.tests:
             if "l" not in test.flags:
                 try:
-                    if fault := boundary_fault(test.pattern):
-                        raise CollocError(f"Query, character {test.place + 1}: {fault}.")
                     checked_pattern(self.session, test.pattern, f"Query, character {test.place + 1}")
                 except CollocError as error:
                     raise CollocError(f"{error}{pointing(query, test.place)}") from None
