@@ -44,8 +44,8 @@ def test_every_kind_of_link_leads_to_a_view(client):
         assert response.status_code == 200, url
         if response.mimetype == "text/html":
             links = [unescape(link) for link in re.findall(r'(?:href|src)="([^"#]+)"', response.text)]
-            assert all(link.startswith("/") for link in links)
-            waiting[:0] = links
+            assert all(link.startswith(("/", "data:image/")) for link in links)
+            waiting[:0] = [link for link in links if link.startswith("/")]
     paths = {kind.partition("?")[0] for kind in seen}
     assert {"/sketch", "/examples", "/graph", "/diff", "/list", "/concordance", "/wordlist", "/breakdown"} <= paths
 
