@@ -43,7 +43,7 @@ select
 
     {% if side == "base" %}, sizes.sample_size{% endif %}
 
-from coded.word_weights as word_weights
+from {{ corpus if corpus.is_filtered is defined else "coded" }}.word_weights as word_weights
 {% if side == "base" %}
 inner join {{ corpus }}.relations as relations on word_weights.relation = relations.name
 inner join (

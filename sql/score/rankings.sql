@@ -20,10 +20,9 @@ measure.{{ ranking.name }}({{ row }}.frequency, {{ row }}.base_frequency, {{ row
 {% endfor %}
 {% for ranking in rankings if ranking.is_model and not ranking.is_built_in %}
 {% for side in ["base", "collocate"] %}
-{% set source = (corpus if corpus.is_filtered is defined else "coded") ~ ".word_weights" %}
 left join (
     select columns('(.*)') as "word_\1"
-    from ({{ stored_weights(ranking.name, corpus, side) | replace("coded.word_weights", source) }})
+    from ({{ stored_weights(ranking.name, corpus, side) }})
 ) as {{ weights(ranking, side) }} on {{ is_word(weights(ranking, side) ~ ".word_", side, row) }}
 {% endfor %}
 {% endfor %}
