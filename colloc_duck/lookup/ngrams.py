@@ -27,6 +27,7 @@ LONGEST = 8
 BYTES_A_TOKEN = 70
 # The Nth commonest n-gram mostly occurs more than once in N times so many tokens.
 TOKENS_A_ROW = 1000
+SPELLING_TOKENS = 300_000
 
 
 def find_lengths(n: int | str, frames: bool) -> range:
@@ -47,13 +48,17 @@ def ngrams(session: Session, scope: Scope, lengths: range, by: str, frames: bool
     if models := [each.name for each in scope.rankings if each.is_model]:
         raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for n-grams.")
     session.run("units/gram_items.sql", corpus=corpus, unit=find_unit(session, [corpus], by, punctuation=False))
+    if worded := by == "form":
+        first = session.value("select coalesce(min(position), 0) from {{ corpus }}.tokens", corpus=corpus)
+        session.run("units/gram_joints.sql", corpus=corpus, until=first + SPELLING_TOKENS)
+    values = scope.values | {"lengths": lengths, "frames": frames, "fold": not fragments, "worded": worded}
     least = floor = max(scope.min_freq, scope.min_docs, 1)
     if scope.top and scope.rankings[0].name == "frequency":
         # The head of a frequency list is the same under any threshold that leaves enough rows.
         floor = max(least, corpus.tokens // (scope.top * TOKENS_A_ROW))
     while True:
         _count(session, corpus, lengths, frames, floor)
-        rows = session.table("units/gram_rows.sql", lengths=lengths, frames=frames, fold=not fragments, **scope.values)
+        rows = session.table("units/gram_rows.sql", **values)
         page = Excerpt.counted(rows, "frame" if frames else "n-gram")
         if floor == least:
             return Result(rows.drop_columns("total"), page.notices or [_nothing()] * (not page.total))

@@ -104,10 +104,30 @@ def test_a_frame_names_its_commonest_fillers_and_a_mistagged_hyphen_is_punctuati
 def test_one_word_over_and_over_has_finite_scores(load, warehouse):
     load(tagged("a/X a/X a/X a/X"))
     (row,) = warehouse.ngrams(n=2, min_freq=1, measure="all").rows()
-    assert row.pop("ngram") == "a a" and row["frequency"] == 3 and all(map(math.isfinite, row.values()))
+    assert (
+        row.pop("ngram") == row.pop("wording") == "a a"
+        and row["frequency"] == 3
+        and all(map(math.isfinite, row.values()))
+    )
 
 
 @pytest.mark.parametrize("n", [1, 9, "5-3", "3-", "three", 2.5, None])
 def test_a_length_out_of_range_is_refused(world, n):
     with pytest.raises(CollocError, match="from 2 to 8"):
         world[0].ngrams("c", n=n)
+
+
+def test_the_wording_joins_what_is_mostly_written_as_one_word(load, warehouse):
+    def written(*rows):
+        lines = (
+            f"{at}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{''.join(misc) or '_'}\n" for at, form, *misc in map(str.split, rows)
+        )
+        return "".join(lines) + "\n"
+
+    text = written("1 vin", "2-3 Du", "2 De", "3 le", "4 pays") * 2 + written("1 de", "2 le", "3 faire")
+    text += written("1 I", "2 do SpaceAfter=No", "3 n't", "4 go") + written("1-3 dámelo", "1 da", "2 me", "3 lo")
+    load(text)
+    found = {row["ngram"]: row["wording"] for row in warehouse.ngrams(n="2-4", min_freq=1, fragments=True)}
+    wanted = {"vin de le pays": "vin du pays", "vin de": "vin de", "le pays": "le pays", "de le": "du"}
+    wanted |= {"i do n't go": "i don't go", "da me": "da me", "me lo": "me lo"}
+    assert wanted.items() <= found.items()
