@@ -5,6 +5,7 @@ from typing import Any
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.errors import CollocError
 from colloc_duck.grammars.term_patterns import TAG_LETTERS, TermPatterns, term_weights
+from colloc_duck.lexicon.shipped import lexicon_name
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit
@@ -51,6 +52,11 @@ def describe_candidates(
         raise CollocError(
             f"No word of {corpus.name!r} is tagged NOUN, and terms are found by their parts of speech. "
             f"Load it with {option('tagmap')} or {option('parser')}."
+        )
+    if reference and len({lexicon_name(each.language) for each in (corpus, reference) if each.language}) > 1:
+        raise CollocError(
+            f"{corpus.name!r} is in {corpus.language}, but {reference.name!r} is in {reference.language}. "
+            f"Name a corpus of the same language with {option('against')}, or none."
         )
     rest = reference is not None and reference.id == corpus.parent_id
     size = reference and reference.tokens - rest * corpus.tokens

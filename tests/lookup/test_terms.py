@@ -105,3 +105,11 @@ def test_each_language_has_its_patterns_or_the_default_ones():
     for path in Path(term_patterns.__file__).with_name("terms").glob("??.txt"):
         assert not term_patterns.load_patterns(None, f"{path.stem}-XX").is_fallback
     assert term_patterns.load_patterns(None, "xx").is_fallback
+
+
+def test_a_reference_in_another_language_is_refused(load, warehouse):
+    for language in ("pt", "pt-BR", "fr"):
+        load(tagged("a/NOUN"), corpus=language[-2:].lower(), lang=language)
+    assert warehouse.terms("pt", "br").rows()
+    with pytest.raises(CollocError, match="is in pt, but 'fr' is in fr"):
+        warehouse.terms("pt", "fr")
