@@ -131,7 +131,10 @@ def make_sketch(
 
     for (term, relation, role, function), group in groupby(rows, itemgetter("term", "relation", "role", "function")):
         first, *_ = members = list(group)
-        heading = f"{FUNCTIONS[function]}: {first['heading']}" if meanings else first["heading"]
+        heading = first["heading"]
+        if meanings:
+            # The meaning is the collocate's, which may be the sketched word itself.
+            heading = "{word} means " * (role == "collocate") + f"{FUNCTIONS[function]}: {heading}"
         found = Collocates(heading, relation, role, first["list_frequency"], first["list_length"], members, function)
         entries[term].lists.append(found)
 

@@ -19,7 +19,7 @@ def require_lexicon(session: Session, language: str | None, subject: str) -> Non
     known = lexicon_names(session)
     if not language:
         raise CollocError(
-            f"{subject} has no language, so no lexicon applies to it. Give it one with {option('lang')}: "
+            f"{subject} has no language, so no lexicon applies to it. Load or add it again with {option('lang')}: "
             f"there are lexicons for {', '.join(known)}."
         )
     if lexicon_name(language) not in known:

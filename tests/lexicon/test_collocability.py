@@ -103,6 +103,7 @@ def test_a_sketch_by_meaning_has_the_pairs_with_a_function(shared, expected):
     assert {each for each in wanted if each[2] not in (None, "other")} <= found <= wanted
     first = shared.sketch("rain", meanings=True).rows()[0]
     assert (first["collocate"], first["heading"]) == ("heavy", "much, very or great: adjectives that modify rain")
+    assert shared.sketch("heavy", meanings=True).rows()[0]["heading"].startswith("heavy means much, very or great: ")
 
 
 def test_it_is_evaluated_without_training(shared):
@@ -133,7 +134,7 @@ def test_a_language_gets_a_lexicon_and_loses_it(load, warehouse):
 
 def test_a_corpus_without_a_language_is_told_so(load, warehouse):
     load(sentence("make", "decision"))
-    with pytest.raises(CollocError, match="has no language"):
+    with pytest.raises(CollocError, match="has no language.*Load or add it again with"):
         warehouse.sketch("decision", meanings=True)
 
 
