@@ -63,7 +63,7 @@ def keywords(
         unit=unit,
         tags=tags,
         families=None if unit else _shared_families(session, corpus, reference, notices),
-        modifiers=[] if unit else _modifiers(session, listed),
+        modifiers=[] if unit else modifying_relations(session, listed),
         relations=find_relations(session, listed, relations) if relations else None,
         keyness=keyness,
         smoothing=float(smoothing),
@@ -81,7 +81,7 @@ def keywords(
     return page
 
 
-def _modifiers(session: Session, corpus: Corpus) -> list[str]:
+def modifying_relations(session: Session, corpus: Corpus) -> list[str]:
     """The relations that a hyphenated pair may be parsed into."""
     relations = (each for grammar in stored_grammars(session, corpus) for each in grammar.relations)
     return [each.name for each in relations if isinstance(each, Arc) and {"amod", "compound"} & set(each.deprel)]

@@ -14,6 +14,7 @@ from colloc_duck.corpus.filtering import count_around, has_windows
 from colloc_duck.corpus.metadata import checked_pattern, describe, describe_briefly, find_field
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.grouped import Grouped
+from colloc_duck.lookup.keywords import modifying_relations
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordings import wordings
 from colloc_duck.lookup.wordlist import find_tags, find_unit
@@ -114,7 +115,8 @@ def changes(session: Session, scope: Scope, pos: str | None, by: By) -> Trends:
         _count_windows(session, corpus, None)
     tags = find_tags(session, [corpus], [pos]) if pos else _CONTENT + ["PROPN"] * scope.names
     values = {"tags": tags, "unit": find_unit(session, [corpus], "lemma", False), "has_windows": windows}
-    session.run("trends/items.sql", key=division.key, **values, **scope.values)
+    modifiers = modifying_relations(session, corpus)
+    session.run("trends/items.sql", key=division.key, modifiers=modifiers, **values, **scope.values)
     table = session.table("trends/changes.sql", count=len(division.parts), level=LEVEL, top=scope.top)
     pairs = table.slice(0, table["kind"].to_pylist().count("collocation"))
     worded = wordings(session, corpus, pairs).to_pylist() if len(pairs) else []

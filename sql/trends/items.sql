@@ -6,7 +6,7 @@
 -- Leaves: trend_items
 create or replace temp table trend_items as
 with frequent_pairs as (
-    select relation, base, collocate from {{ corpus }}.pairs
+    select relation, base, collocate, frequency from {{ corpus }}.pairs
     where
         frequency >= $min_freq and {{ in_relations(relations) }}
         {% if relations is none %}
@@ -35,8 +35,37 @@ pair_counts as (
     {% endif %}
 ),
 
+-- A modifier and its head count under their commonest parse, or a lost hyphen (fellow-citizen) would be a trend.
+parses as (
+    select
+        found.relation,
+        found.base,
+        found.collocate,
+        first({ 'relation': found.relation, 'base': found.base, 'collocate': found.collocate }) over (
+            partition by if(shared.base_end = 'head', [bases.lemma, partners.lemma], [partners.lemma, bases.lemma])
+            order by found.frequency desc, shared.family asc, bases.pos asc, partners.pos asc
+        ) as usual
+    from frequent_pairs as found
+    inner join {{ corpus }}.relations as shared on found.relation = shared.relation
+    inner join {{ corpus }}.terms as bases on found.base = bases.term
+    inner join {{ corpus }}.terms as partners on found.collocate = partners.term
+    where list_contains($modifiers::varchar[], shared.family)
+),
+
+folded as (
+    select
+        {% for name in ["relation", "base", "collocate"] %}
+        coalesce(parses.usual['{{ name }}'], pair_counts.{{ name }}) as {{ name }},
+        {% endfor %}
+        pair_counts.part,
+        sum(pair_counts.frequency)::bigint as frequency
+    from pair_counts
+    left join parses using (relation, base, collocate)
+    group by all
+),
+
 pairs as (
-    select relation, base, collocate, list(part) as parts, list(frequency) as frequencies from pair_counts
+    select relation, base, collocate, list(part) as parts, list(frequency) as frequencies from folded
     group by all
 ),
 

@@ -141,3 +141,14 @@ def test_diff_is_not_fooled_by_one_document(load, warehouse):
 
 def test_a_second_against_is_refused(cli):
     assert "only once" in cli("diff", "tea", "--against", "a", "--against=b", status=2).stderr
+
+
+def test_a_lost_hyphen_is_no_trend(load, warehouse):
+    text = ""
+    for step, year in enumerate(YEARS):
+        text += phrase("new", "tax", "newdoc", f"meta::year = {year}")
+        text += sentence("fellow/NOUN/2/compound citizen/NOUN/0/root") if step < 15 else phrase("fellow", "citizen")
+        text += phrase("new" if step > 20 else "old", "world")
+    load(text)
+    found = {row["wording"] for row in warehouse.trends(by="year") if row["kind"] == "collocation"}
+    assert found == {"new world", "old world"}
