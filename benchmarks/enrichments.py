@@ -1,4 +1,4 @@
-"""Prints what each enrichment of the `ud` grammar adds on a treebank: python benchmarks/enrichments.py FILE"""
+"""Prints what each enrichment of `ud-basic` adds on a treebank: python benchmarks/enrichments.py FILE"""
 
 import sys
 import tempfile
@@ -27,7 +27,7 @@ with tempfile.TemporaryDirectory() as folder:
     warehouse, grammar, rows = Warehouse(Path(folder) / "db"), Path(folder) / "variant.toml", []
     warehouse.load(sys.argv[1])
     for kept in [[], *([name] for name in OFF), list(OFF)]:
-        text = load_grammar("ud").definition
+        text = load_grammar("ud-basic").definition
         for name in OFF.keys() - kept:
             text = text.replace(*OFF[name])
         grammar.write_text(text, "utf-8")
