@@ -49,6 +49,8 @@ def keywords(
     notices = [f"{corpus.name} ({counted(corpus.tokens, 'token')}) against {name} ({size:,})."]
     if not rest and reference.id == corpus.parent_id:
         notices.append(f"{name} includes {corpus.name}. Leave out {option('against')} to compare with the rest of it.")
+    if corpus.language and reference.language and corpus.language != reference.language:
+        notices.append(f"{corpus.name} is in {corpus.language}, but {reference.name} is in {reference.language}.")
     tags = find_tags(session, [corpus, reference], pos)
     unit = (
         None if kind == "collocation" else find_unit(session, [corpus, reference], kind, punctuation or "PUNCT" in tags)

@@ -98,9 +98,10 @@ def collocate_trends(session: Session, scope: Scope, word: str, pos: str | None,
     columns = ["value", "tokens", "word", "pos", "relation", "role", "heading", "collocate", "collocate_pos", *numbers]
     table = Result.of([row for row in rows if row["rank"]], columns).arrow()
     notices = headword.notices + division.notices
-    notices += [f"No collocate is frequent enough in any part; see {option('min_freq')} and {option('bin')}."] * (
-        not rows
-    )
+    if not rows:
+        notices.append(
+            f"No collocate of {word!r} is frequent enough in any part; see {option('min_freq')} and {option('bin')}."
+        )
     result = Trends(table, "{value} ({tokens:,} tokens)", ["collocate", "heading", *numbers], notices)
     result.course = Course(division, rows, headword.terms[0].lemma, ranking.name)
     return result

@@ -140,7 +140,7 @@ def test_markup_in_the_corpus_is_only_text(load, warehouse):
 
 
 def test_choices_of_candidates(demo):
-    pairs = {key(row): row["frequency"] for row in demo.sql("from pairs where relation = 'obj'")}
+    pairs = {key(row): row["frequency"] for row in demo.sql("from pairs where relation = 'obj' and base_pos = 'NOUN'")}
     assert sorted(chosen(demo, "all", relation="obj")) == sorted(pairs)
     assert set(chosen(demo, "often", relation="obj", min_freq=3)) == {pair for pair in pairs if pairs[pair] >= 3}
     samples = [set(chosen(demo, f"s{n}", relation="obj", sample=15, seed=seed)) for n, seed in enumerate([1, 1, 2])]
