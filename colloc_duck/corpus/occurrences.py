@@ -29,6 +29,7 @@ class OccurrenceFinder:
         self.words, self.links = session.rows("count/codes.sql", corpus=corpus)[0]
         self.lexicon = by_code(self._table("lexicon"), self.words)
         self.arcs, self.sequences = counted.of_kind("dependency"), counted.of_kind("sequence")
+        self.joined: list[pa.Table] = []
         if self.arcs:
             self.tree = self._tree([family.relation for family in self.arcs], inherits=True)
             self.joins = self.grammar.joins and self._tree(self.grammar.joins, inherits=False)
@@ -43,6 +44,9 @@ class OccurrenceFinder:
                     self._store(self.sequences, in_line, text, self.lexicon["term"])
                 if in_tree:
                     self._store(self.arcs, in_tree, text, self._join(text, parts) if parts else self.lexicon["term"])
+        if self.joined:
+            insert = "insert into {{ corpus }}.phrasal_verbs select {{ grammar_id }}, * from joined"
+            self.session.run(insert, joined=pa.concat_tables(self.joined), **self.values)
 
     def _find(self, text: RunningText) -> tuple[RunningText, list[Found], list[Found], list[Found]]:
         """The matches of sequences, of arcs, and of the parts of words."""
@@ -105,7 +109,7 @@ class OccurrenceFinder:
         return in_parallel(self.threads, follow, text.shares(self.threads))
 
     def _join(self, text: RunningText, found: list[Found]) -> np.ndarray:
-        """Store the words that have parts, and put new words for them in the text. Return the terms of all words."""
+        """Note the words that have parts, and put new words for them in the text. Return the terms of all words."""
         term = self.lexicon["term"]
         matches = np.concatenate([each for each, _ in found])
         places = text.before[matches[:, loops.SENTENCE]] + matches[:, loops.SECOND]
@@ -123,9 +127,7 @@ class OccurrenceFinder:
         self.session.run("count/joined_words.sql", parts=distinct, **self.values)
         joined = by_code(self._table("joined_terms"), numbers.max())["term"]
         stored = {"sentence": text.sentence[owner[lasts]], "id": host[lasts], "particle_id": part[lasts]}
-        table = table_of(**stored, verb=hosts, term=joined[numbers])
-        insert = "insert into {{ corpus }}.phrasal_verbs select {{ grammar_id }}, * from joined"
-        self.session.run(insert, joined=table, **self.values)
+        self.joined.append(table_of(**stored, verb=hosts, term=joined[numbers]))
         text.word[places] = len(term) + numbers
         return np.concatenate([term, joined])
 

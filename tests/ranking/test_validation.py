@@ -193,7 +193,6 @@ def test_on_kolos_the_script_and_evaluate_agree_and_learning_beats_the_published
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "reproductions")
     import rankers
 
-    monkeypatch.setattr(rankers, "SEEDS", [0])
     warehouse = rankers.slovene.build(data, tmp_path / "slovene.duckdb")
     evaluation = warehouse.evaluate("kolos", ranker="learned:none", per_headword=True, bootstrap=0, store=False)
     (total,) = (
@@ -201,4 +200,4 @@ def test_on_kolos_the_script_and_evaluate_agree_and_learning_beats_the_published
     )
     assert (total["headwords"], total["candidates"]) == (212, 3962)
     assert total["roc_auc"] > 0.577 + 0.1
-    assert rankers.figures(warehouse, "kolos", "learned:none")["overall"] == f"{total['roc_auc']:.3f}"
+    assert rankers.figures(warehouse, "kolos", "learned:none", [0])["overall"] == f"{total['roc_auc']:.3f}"
