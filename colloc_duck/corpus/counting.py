@@ -102,12 +102,14 @@ def count_pairs(
     """
     session.run("count/no_pairs.sql", corpus=corpus, target=target)
     values = {"corpus": corpus, "target": target, "start": start, "sign": sign}
+    # Planning a query takes longer than counting a small corpus, so relations that it lacks get none.
+    found = {code for (code,) in session.rows("count/families.sql", corpus=corpus)} if selection and not start else None
     for counted in numbered(stored_grammars(session, corpus)):
         for family in counted.families:
             if selection and isinstance(family.relation, Window):
                 summed = _count_window(session, corpus, counted.grammar, family, selection)
                 session.run("count/pairs.sql", family=family, selection=None, summed=summed, **values)
-            else:
+            elif found is None or family.first in found:
                 session.run("count/pairs.sql", family=family, selection=selection, summed=bool(selection), **values)
     session.run("drop table if exists temp.partial_counts")
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from colloc_duck.arrays import numbers_of, table_of
+from colloc_duck.arrays import numbers_of, table_of, table_of_rows
 from colloc_duck.corpus import loops
 from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel
 from colloc_duck.pools import map_ahead
@@ -60,8 +60,22 @@ class OccurrenceFinder:
 
     def _tree(self, arcs: Sequence[Any], *, inherits: bool) -> loops.Tree:
         """The masks of some arcs. Unless it `inherits`, a conjunct or a relative pronoun stands only for itself."""
+        named = [
+            (label, 1 << number, role)
+            for number, arc in enumerate(arcs)
+            for role, labels in {
+                "deprel": arc.deprel,
+                "not_deprel": arc.not_deprel,
+                # A conjunct takes the first conjunct's head, and its preposition if it has none of its own.
+                "heir": arc.through or ["conj"] * (inherits and self.grammar.conjuncts),
+                "marker": arc.marker_deprel * (arc.preposition is not None),
+                "not_child": arc.not_child_deprel,
+            }.items()
+            for label in labels
+        ]
+        labelled = table_of_rows(named, {"label": pa.string(), "arc": pa.int64(), "role": pa.string()})
         return loops.Tree(
-            **by_code(self._table("arc_links", arcs=arcs, inherits=inherits), self.links),
+            **by_code(self._table("arc_links", named=labelled), self.links),
             **by_code(self._table("arc_words", arcs=arcs, inherits=inherits), self.words),
             with_marker=_mask(arc.preposition is True for arc in arcs),
             without_marker=_mask(arc.preposition is False for arc in arcs),

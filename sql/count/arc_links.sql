@@ -1,9 +1,8 @@
-{% from "count/macros.sql" import mask %}
-{% macro among(labels) -%}
-{% if labels %}list_has_any({{ bind(labels) }}::varchar[], [deprel, label, main_label]){% else %}false{% endif %}
-{%- endmacro %}
+{% macro arcs_with(role) %}bit_or(if(named.role = '{{ role }}', named.arc, 0)){% endmacro %}
 -- What each link's label means to a grammar's dependency relations. A token plays a part in a relation if both its
 -- link and its word (count/arc_words.sql) have that relation's bit.
+-- `named` has each `label` that an `arc` names in some `role`.
+-- Reads: named
 with labels as (
     select
         deprel,
@@ -19,20 +18,17 @@ with labels as (
 
 meanings as materialized (
     select
-        deprel,
-        {% call(arc) mask(arcs) %}{{ among(arc.deprel) }} and not {{ among(arc.not_deprel) }}{% endcall %}
-        as dependent_links,
-        -- A conjunct takes the first conjunct's head, and its preposition if it has none of its own.
-        {% call(arc) mask(arcs) %}{{ among(arc.through or ["conj"] * (inherits and grammar.conjuncts)) }}{% endcall %}
-        as heir_links,
-        {% call(arc) mask(arcs) %}{{ among(arc.marker_deprel * (arc.preposition is not none)) }}{% endcall %}
-        as marker_links,
-        {% call(arc) mask(arcs) %}{{ among(arc.not_child_deprel) }}{% endcall %}
-        as barring_links,
+        labels.deprel,
+        {{ arcs_with("deprel") }} & xor(-1, {{ arcs_with("not_deprel") }}) as dependent_links,
+        {{ arcs_with("heir") }} as heir_links,
+        {{ arcs_with("marker") }} as marker_links,
+        {{ arcs_with("not_child") }} as barring_links,
         -- A preposition may be several words: "out of", "because of".
-        main_label = 'fixed' as continues_marker,
-        main_label = 'acl' as opens_clause
+        any_value(labels.main_label) = 'fixed' as continues_marker,
+        any_value(labels.main_label) = 'acl' as opens_clause
     from labels
+    left join named on named.label in (labels.deprel, labels.label, labels.main_label)
+    group by labels.deprel
 )
 
 select
