@@ -115,8 +115,12 @@ def against_info(bench: Bench) -> None:
             limits = {("sketch", commonest): 1.5, ("window", "the"): 3, ("metadata",): 3}
             limits["sketch", "time", "--where", "doc_id~answers.*"] = 3
             limits["trends", "time", "--by", "doc_id", "--pattern", "^[a-z]+"] = 3
-        jobs = {words: partial(run, bench.command(*words)) for words in [("info",), *limits]}
+        export = ("export", "-o", str(bench.work / "list.csv"))
+        rated = (*export, "--measure", "collocability")
+        jobs = {words: partial(run, bench.command(*words)) for words in [("info",), export, rated, *limits]}
         found = side_by_side(jobs, 2 * bench.repeats - 1)
+        ratio = found[rated].seconds / found[export].seconds
+        bench.targets.at_most(f"`export` by collocability against `export`, {label(tokens)}", ratio, 1.5, "×")
         for words, limit in limits.items():
             name, seconds, least = (
                 f"`{' '.join(words[:2] if words[0] == 'gold' else words)}`",
