@@ -10,6 +10,7 @@ from colloc_duck import Warehouse
 from colloc_duck.cli.app import build_app
 
 app = build_app(Warehouse)
+os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # A test with another home compiles nothing.
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # Each core has a test running already.
 
 settings.register_profile(

@@ -52,7 +52,7 @@ def _sources(path: Path, found: dict[Path, bytes]) -> dict[Path, bytes]:
 
 
 class _TemporaryFolder(caching.InTreeCacheLocator):
-    """The last resort, where neither the package's folder nor the home folder can be written."""
+    """The last resort, where the home folder cannot be written."""
 
     def get_cache_path(self) -> str:
         folder = Path(tempfile.gettempdir(), f"colloc-duck-{os.getuid() if os.name == 'posix' else 'compiled'}")
@@ -64,7 +64,8 @@ class _TemporaryFolder(caching.InTreeCacheLocator):
 
 
 class _Files(caching.CompileResultCacheImpl):
-    _locator_classes = [*caching.CompileResultCacheImpl._locator_classes, _TemporaryFolder]
+    # Files in the package's own folder would outlast `pip uninstall`, and that folder would then hide a later install.
+    _locator_classes = [caching.UserProvidedCacheLocator, caching.UserWideCacheLocator, _TemporaryFolder]
 
     def get_filename_base(self, fullname: str, abiflags: str) -> str:
         checks_bounds = numba.config.BOUNDSCHECK  # type: ignore[attr-defined]

@@ -42,6 +42,7 @@ def test_a_kernel_is_compiled_again_only_if_its_cache_is_stale_or_damaged(run):
     Path("colloc_duck/limit.py").write_text("LIMIT = 2")
     assert run() == (3, True)
     [index] = Path().rglob("*.nbi")
+    assert index.parts[0] == "home"  # Nothing is left in the package's folder.
     index.write_bytes(b"")
     assert [run(), run()] == [(3, True), (3, False)]
 
