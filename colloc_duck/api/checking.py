@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from colloc_duck.api.base import Base
-from colloc_duck.api.corpora import InputFormat, Paragraphs, ParserName, TextField
+from colloc_duck.api.corpora import InputFormat, Paragraphs, ParserName, SkipInvalid, TextField
 from colloc_duck.api.declaration import Argument, Option, operation
 from colloc_duck.api.options import Encoding, Names, listed
 from colloc_duck.api.pairs import MARK, Mark
@@ -50,10 +50,10 @@ class Checks(Base):
         ] = None,
         parser: ParserName = None,
         encoding: Encoding = None,
-        input_format: Annotated[InputFormat | None, Option("By default, a file's name and content tell.")] = None,
+        input_format: InputFormat = None,
         text_field: TextField = None,
         paragraphs: Paragraphs = None,
-        skip_invalid: Annotated[bool, Option("Leave out malformed sentences, records and documents.")] = False,
+        skip_invalid: SkipInvalid = False,
         mark: Mark = MARK,
     ) -> Result:
         """Query the odd collocations in a text, and show what a corpus says instead.

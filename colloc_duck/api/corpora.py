@@ -34,7 +34,8 @@ with lazy_imports():
     from colloc_duck.warehouse.corpora import corpora, drop_corpus, find_corpus
     from colloc_duck.warehouse.families import grammar_notices, stored_grammars
 
-InputFormat = CorpusFormat | RawFormat
+InputFormat = Annotated[CorpusFormat | RawFormat | None, Option("By default, a file's name and content tell.")]
+SkipInvalid = Annotated[bool, Option("Leave out malformed sentences, records and documents.")]
 ParserName = Annotated[
     str | Any | None,
     Option("For raw text: spacy:MODEL, udpipe:FILE, arabic or plain; by default the language's installed one."),
@@ -64,7 +65,7 @@ class Corpora(Base):
         grammar: Grammars = None,
         lang: Language = None,
         encoding: Encoding = None,
-        input_format: Annotated[InputFormat | None, Option("By default, a file's name and content tell.")] = None,
+        input_format: InputFormat = None,
         columns: Annotated[
             str | Sequence[str] | None,
             Option("The columns in order, such as form,lemma,xpos,_.", "NAMES", repeats=False),
@@ -80,7 +81,7 @@ class Corpora(Base):
         ] = None,
         table: Annotated[FileName | None, Option("Metadata from a table with a row for each document.", "FILE")] = None,
         key: Annotated[Names, Option("The field that the table's rows are matched on.", "FIELD")] = None,
-        skip_invalid: Annotated[bool, Option("Leave out malformed sentences, records and documents.")] = False,
+        skip_invalid: SkipInvalid = False,
         dedupe: Dedupe = None,
         prune: Annotated[bool, Option("Drop the files that are no longer in these folders.")] = False,
         counts_only: CountsOnly = False,
@@ -201,10 +202,8 @@ class Corpora(Base):
         """Show what is loaded."""
         with self.reading() as session:
             if corpus is None:
-                shown, result = (
-                    [each for each in corpora(session) if not each.parent_id],
-                    session.result("corpus/info.sql"),
-                )
+                shown = [each for each in corpora(session) if not each.parent_id]
+                result = session.result("corpus/info.sql")
             else:
                 shown = [find_corpus(session, corpus)]
                 query = "from relations where corpus = $name order by occurrences desc, relation"

@@ -8,7 +8,7 @@ from colloc_duck.corpus.counting import count_pairs
 from colloc_duck.corpus.metadata import describe_briefly, find_field
 from colloc_duck.corpus.subcorpora import add_members, check_value, nothing_meets, parse_condition
 from colloc_duck.warehouse.corpora import Corpus, corpora
-from colloc_duck.warehouse.families import Family, numbered, stored_grammars
+from colloc_duck.warehouse.families import stored_families
 from colloc_duck.warehouse.session import Session
 
 _CATALOG = "warehouse."  # A view in another database must name this one.
@@ -77,14 +77,10 @@ def require_pairs(session: Session, corpus: Corpus, terms: Collection[int]) -> N
 
 def count_around(session: Session, corpus: Corpus, terms: Sequence[int], parts: str, key: str) -> None:
     """Fill `pairs_by_part` for some terms. `parts` is a table that gives a `part` to each document or sentence."""
-    values = {"terms": terms, "parts": parts, "key": key, "families": _families(session, corpus)}
+    values = {"terms": terms, "parts": parts, "key": key, "families": stored_families(session, corpus)}
     session.run("count/around.sql", corpus=corpus, **values)
 
 
 def has_windows(session: Session, corpus: Corpus) -> bool:
     """Whether some pairs have no stored occurrences, so that only `count_pairs` can count them."""
-    return any(family.relation.kind == "window" for family in _families(session, corpus))
-
-
-def _families(session: Session, corpus: Corpus) -> list[Family]:
-    return [family for grammar in numbered(stored_grammars(session, corpus)) for family in grammar.families]
+    return any(family.relation.kind == "window" for family in stored_families(session, corpus))

@@ -20,7 +20,7 @@ from colloc_duck.grammars.model import Grammar
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse import corpora as catalogue
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.families import numbered, stored_grammars
+from colloc_duck.warehouse.families import stored_families, stored_grammars
 from colloc_duck.warehouse.measures import COUNTS
 from colloc_duck.warehouse.measures import measures as all_measures
 from colloc_duck.warehouse.session import Session
@@ -215,7 +215,7 @@ def _recounted(
 
 
 def _counts(session: Session, corpus: Corpus, pairs: str, rows: pa.Table) -> pa.Table:
-    families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
+    families = stored_families(session, corpus)
     marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in SIDES}
     wanted = rows.select(["candidate", *KEY])
     return session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)

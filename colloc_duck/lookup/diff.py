@@ -12,7 +12,7 @@ from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, find_corpus
-from colloc_duck.warehouse.families import find_relations, numbered, stored_grammars
+from colloc_duck.warehouse.families import find_relations, stored_families
 from colloc_duck.warehouse.session import Session
 
 _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference", "p"]
@@ -138,5 +138,5 @@ def make_diff(
 
 def _marked_ends(session: Session, corpus: Corpus) -> list[tuple[int, str]]:
     """Each family whose marker is part of one end's marginal, with that end."""
-    families = (family for grammar in numbered(stored_grammars(session, corpus)) for family in grammar.families)
+    families = stored_families(session, corpus)
     return [(family.first, family.relation.marked) for family in families if family.relation.marked]

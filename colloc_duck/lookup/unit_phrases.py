@@ -11,7 +11,7 @@ from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.units import Growth, Row
 from colloc_duck.lookup.words import LEMMA, Headword, Term, clean_word, find_headword, find_headwords
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.families import Family, numbered, stored_grammars
+from colloc_duck.warehouse.families import Family, stored_families
 from colloc_duck.warehouse.session import Session
 
 Part = tuple[range, Term]
@@ -115,7 +115,7 @@ def find_expression(
             growth.grow([row])
             joined, names = [*joined, part], [*names, row["relation"]]
         else:
-            families = [family for each in numbered(stored_grammars(session, corpus)) for family in each.families]
+            families = stored_families(session, corpus)
             return Expression(phrase, joined, names, row["frequency"], families)
     return None
 

@@ -10,7 +10,7 @@ from colloc_duck.grammars.language import language
 from colloc_duck.grammars.model import Arc
 from colloc_duck.lookup.sampling import batches
 from colloc_duck.warehouse.corpora import Corpus
-from colloc_duck.warehouse.families import numbered, stored_grammars
+from colloc_duck.warehouse.families import stored_families
 from colloc_duck.warehouse.session import Session
 
 # A pair is read at a few of the distances that its words have, and a few times at each.
@@ -48,8 +48,7 @@ def wordings(session: Session, corpus: Corpus, pairs: Any, terms: Sequence[int] 
     corpus.require_tokens("wordings")
     subjects = [
         family.first
-        for grammar in numbered(stored_grammars(session, corpus))
-        for family in grammar.families
+        for family in stored_families(session, corpus)
         if isinstance(family.relation, Arc) and "nsubj" in family.relation.deprel
     ]
     values = {"corpus": corpus, "style": citation_style(session, corpus), "subjects": subjects}

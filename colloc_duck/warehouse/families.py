@@ -61,6 +61,11 @@ def stored_grammars(session: Session, corpus: Corpus) -> list[Grammar]:
     return [replace(parse_grammar(*row), is_stored=True) for row in session.rows(query, id=corpus.owner_id)]
 
 
+def stored_families(session: Session, corpus: Corpus) -> list[Family]:
+    """The families of all those grammars."""
+    return [family for counted in numbered(stored_grammars(session, corpus)) for family in counted.families]
+
+
 def grammar_notices(session: Session, corpus: Corpus) -> list[str]:
     """Says which of a corpus's grammars have a newer version that would find other pairs."""
     notices = []
