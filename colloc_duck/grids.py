@@ -67,11 +67,18 @@ class HeaderFinder:
                 self.missing, self.nearest = missing, number
         return None
 
-    def complaint(self) -> str:
-        wanted = f"Give it a header row with the columns {', '.join(self.required)}."
-        if self.nearest:
-            return f"the header in row {self.nearest} lacks {', '.join(self.missing)}. {wanted}"
-        return f"found no header with any of the needed names in the first {HEADER_SEARCH_ROWS} rows. {wanted}"
+
+class NoHeader(CollocError):
+    """No row names all the needed columns. The nearest one is `lacking` some, unless no row names any."""
+
+    def __init__(self, source: str, finder: HeaderFinder) -> None:
+        self.lacking = finder.missing if finder.nearest else []
+        cause = (
+            f"the header in row {finder.nearest} lacks {', '.join(self.lacking)}"
+            if self.lacking
+            else f"found no header with any of the needed names in the first {HEADER_SEARCH_ROWS} rows"
+        )
+        super().__init__(f"{source}: {cause}. Give it a header row with the columns {', '.join(finder.required)}.")
 
 
 def text_grids(source: str, lines: Iterator[str], finder: HeaderFinder) -> Iterator[CellGrid]:

@@ -16,6 +16,7 @@ from colloc_duck.annotation.rounds import REVIEW, Round, Sheet, sheet_stem, shee
 from colloc_duck.arrays import table_of_rows
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.evaluation.rows import Row, with_columns, with_numbers
+from colloc_duck.grids import NoHeader
 from colloc_duck.ingest.tables import TABLE_SUFFIXES, Table, read_tables
 from colloc_duck.voice import command
 from colloc_duck.warehouse.places import place_of
@@ -124,7 +125,8 @@ class SheetReader:
             tables = list(map(_unmarked, read_tables(path, _REQUIRED, aliases=_ALIASES, encoding=self.encoding)))
         except CollocError as error:
             ours = tuple(sheet_stem(self.round, name) for name in [*self.round.annotators, REVIEW])
-            if is_named or path.name.startswith(ours) or self._sheet(path) or "found no header" not in str(error):
+            is_other = isinstance(error, NoHeader) and not error.lacking
+            if is_named or path.name.startswith(ours) or self._sheet(path) or not is_other:
                 self.returns.problems.append(str(error))
             else:
                 self.returns.notices.append(f"Passed over {path}, which is not a sheet.")

@@ -17,6 +17,7 @@ from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
 with lazy_imports():
+    from colloc_duck import grids
     from colloc_duck.ingest.tables import Table, column_key, read_table
 
 
@@ -99,9 +100,7 @@ def read_user_table(
     def attempt(field: str) -> UserTable | None:
         try:
             return read([field])
-        except CollocError as error:
-            if "Give it a header row" not in str(error):
-                raise
+        except grids.NoHeader:
             return None
 
     if keys:

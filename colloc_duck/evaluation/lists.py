@@ -11,6 +11,7 @@ from colloc_duck.arrays import array_of
 from colloc_duck.errors import CollocError
 from colloc_duck.evaluation.candidates import SIDES
 from colloc_duck.evaluation.rows import among
+from colloc_duck.grids import NoHeader
 from colloc_duck.ingest.tables import Table, read_tables, table_of
 from colloc_duck.voice import option
 from colloc_duck.warehouse.templates import KEY, LEMMA_KEY
@@ -45,8 +46,8 @@ def read_list(
             continue
         try:
             tables += read_tables(source, required, aliases=_ALIASES, encoding=encoding)
-        except CollocError as error:
-            if " lacks label. " in str(error):
+        except NoHeader as error:
+            if error.lacking == ["label"]:
                 raise CollocError(
                     f"{error} If it lists only collocations, pass {option('positives_only', True)}."
                 ) from None

@@ -30,6 +30,7 @@ from colloc_duck.grids import (
     PADDING,
     CellGrid,
     HeaderFinder,
+    NoHeader,
     cell_text,
     even_rows,
     sheet_grids,
@@ -142,7 +143,7 @@ def read_tables(
         lines = _lines(path, encoding)
         grids = text_grids(str(path), lines, finder) if required else text_grid(str(path), lines)
     if not (tables := [_table(grid, finder) for grid in grids]):
-        raise CollocError(f"{path}: {finder.complaint()}")
+        raise NoHeader(str(path), finder)
     return tables
 
 
