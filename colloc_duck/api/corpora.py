@@ -214,7 +214,7 @@ class Corpora(Base):
     @operation("merge")
     def merge(
         self,
-        paths: Annotated[Names, Argument("The warehouses to add.", "WAREHOUSE")],
+        paths: Annotated[Names, Argument("The warehouses to add.", "WAREHOUSE", is_searched=True)],
         corpus: Annotated[str | None, Option("Join all their corpora under this name.")] = None,
     ) -> list[str]:
         """Add other warehouses to this one. Corpora of the same name are joined.

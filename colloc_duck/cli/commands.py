@@ -18,20 +18,25 @@ from colloc_duck.errors import CollocError
 
 
 class Spreading(TyperCommand):
-    """Takes `--annotator ann bob` for `--annotator ann --annotator bob`, once the arguments have been given."""
+    """Takes `--annotator ann bob` for `--annotator ann --annotator bob`, once the arguments have been given.
+
+    A second value for an option that takes one is refused, since it would silently replace the first.
+    """
 
     def parse_args(self, context: Any, words: list[str]) -> list[str]:
         options = {flag: each for each in self.params if each.param_type_name == "option" for flag in each.opts}
         arguments = [each.nargs for each in self.params if each.param_type_name == "argument"]
         wanted = len(words) if -1 in arguments else len(arguments)
-        if sum(word.partition("=")[0] == "--against" for word in words) > 1 and "--against" in options:
-            raise typer.BadParameter("--against can be given only once.")
-        spread, repeatable, rest = [], None, iter(words)
+        spread, repeatable, rest, seen = [], None, iter(words), set()
         for word in rest:
             if word.startswith("-"):
-                option = options.get(word)
-                repeatable = word if option and option.multiple else None
-                spread += [word, *islice(rest, option is not None and not getattr(option, "is_flag", False))]
+                option = options.get(flag := word.partition("=")[0])
+                has_value = option is not None and not getattr(option, "is_flag", False)
+                if option and has_value and not option.multiple and option in seen:
+                    raise typer.BadParameter(f"{flag} can be given only once.")
+                seen.add(option)
+                repeatable = word if option and option.multiple and word == flag else None
+                spread += [word, *islice(rest, has_value and word == flag)]
             else:
                 spread += [repeatable, word] if repeatable and wanted <= 0 else [word]
                 wanted -= 1
@@ -109,7 +114,7 @@ def _keyword(name: str, kind: Any, setting: Any, is_required: bool) -> inspect.P
 
 
 def _value(parameter: Parameter, value: Any) -> Any:
-    if parameter.name == "paths" and sys.platform == "win32":  # Its shells leave globs to the program.
+    if parameter.option.is_searched and sys.platform == "win32":  # Its shells leave globs to the program.
         return [path for given in value for path in sorted(glob.glob(given, recursive=True)) or [given]]  # noqa: PTH207
     if parameter.kind is not dict:
         return value
