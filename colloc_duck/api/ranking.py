@@ -1,6 +1,7 @@
 """Word vectors and learned rankers."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,11 +31,10 @@ with lazy_imports():
     from colloc_duck.lookup.scope import find_scope
     from colloc_duck.ranking.embedding import make_vectors
     from colloc_duck.ranking.explaining import explain_pair
-    from colloc_duck.ranking.filtered import weigh_filtered
     from colloc_duck.ranking.kinds import find_kind
     from colloc_duck.ranking.model_files import add_model, save_model
     from colloc_duck.ranking.models import drop_model, find_model, find_scorer, new_model_name, store_model
-    from colloc_duck.ranking.ranked import rank_corpus, rank_list
+    from colloc_duck.ranking.ranked import rank_corpus, rank_list, ranking_of
     from colloc_duck.ranking.trained import hashed_labels
     from colloc_duck.ranking.training import train_model
     from colloc_duck.ranking.vectors import drop_embedding, store_vectors
@@ -147,9 +147,7 @@ class Rankers(Base):
                 name = str(candidates) if isinstance(candidates, str | Path) else "candidates"
                 return rank_list(session, found, name, rows, listed(corpus), listed(relation), top)
             scope = find_scope(session, corpus, listed(relation), top=top, min_freq=min_freq, names=names)
-            scope = narrowed(session, scope, where)
-            if found and where:
-                weigh_filtered(session, scope.corpus, found.name)
+            scope = narrowed(session, replace(scope, rankings=[ranking_of(found)]), where)
             notices = scope.notices(session)
             result = rank_corpus(session, found, scope)
             result.notices += notices

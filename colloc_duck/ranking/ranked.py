@@ -21,6 +21,10 @@ from colloc_duck.warehouse.rankings import COLLOCABILITY, Ranking, require_rated
 from colloc_duck.warehouse.session import Session
 
 
+def ranking_of(model: Model | None) -> Ranking:
+    return Ranking(model.name, is_model=True) if model else COLLOCABILITY
+
+
 def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
     """A corpus's pairs with their scores. A learned ranker's are streamed from SQL."""
     corpus, top = scope.corpus, scope.top
@@ -42,7 +46,7 @@ def rank_corpus(session: Session, model: Model | None, scope: Scope) -> Result:
             notices.append(
                 f"{missing:,} of {words:,} words have no vector in {embedding.name!r}, and count as average."
             )
-    result = session.stream("ranking/rank.sql", ranking=Ranking(model.name, is_model=True), top=top, **values)
+    result = session.stream("ranking/rank.sql", ranking=ranking_of(model), top=top, **values)
     result.notices += notices
     return result
 
