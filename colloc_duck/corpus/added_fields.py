@@ -95,9 +95,12 @@ def add_fields(session: Session, corpus: Corpus, added: AddedFields, files: Sequ
     values: dict[str, object] = {"key_fields": []}
     if table := read_user_table(session, corpus, added.table, added.keys, added.encoding):
         values = {"key_fields": list(table.keys), "listed": _listed(session, corpus, table, notices)}
-        path = place_of(table.path, session.path)
-        session.run("subcorpus/record_table.sql", corpus=corpus, path=path, key_fields=list(table.keys))
+        _protect(session, corpus, table.path, list(table.keys))
     return bool(session.value("subcorpus/add_fields.sql", corpus=corpus, named=named, **values))
+
+
+def _protect(session: Session, corpus: Corpus, table: Path, keys: list[str]) -> None:
+    session.run("subcorpus/record_table.sql", corpus=corpus, path=place_of(table, session.path), key_fields=keys)
 
 
 def _listed(session: Session, corpus: Corpus, table: UserTable, notices: list[str]) -> pa.Table:
@@ -135,3 +138,17 @@ def keep_fields(session: Session, corpus: Corpus, added: AddedFields) -> None:
     pattern, path = added.pattern and added.pattern.pattern, added.table and place_of(added.table, session.path)
     values = {"pattern": pattern, "path": path, "key_fields": list(added.keys), "encoding": added.encoding}
     session.run("subcorpus/record_fields.sql", corpus=corpus, **values)
+
+
+def merge_fields(session: Session, corpus: Corpus, theirs: AddedFields | None, origin: Path) -> list[str]:
+    """Take over what a merged corpus's loads asked for, unless this one has a way of its own. Return notices."""
+    if not theirs or not (theirs.pattern or theirs.table):
+        return []
+    if theirs.table:
+        _protect(session, corpus, theirs.table, list(theirs.keys))
+    if not (ours := kept_fields(session, corpus)):
+        keep_fields(session, corpus, theirs)
+    settings = f"{option('name_pattern')} and {option('table')}"
+    return [f"Later loads into {corpus.name} keep its own {settings}, not those of {origin}."] * (
+        ours not in (None, theirs)
+    )

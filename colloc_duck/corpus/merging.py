@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from colloc_duck.corpus.added_fields import kept_fields, merge_fields
 from colloc_duck.corpus.joining import join_corpus
 from colloc_duck.corpus.shards import Shard
 from colloc_duck.corpus.subcorpora import refresh_subcorpus
@@ -36,11 +37,13 @@ def merge_warehouse(session: Session, path: Path, into: str | None = None) -> li
     with reading(path, session.resources) as other:
         theirs = corpora(other)
         grammars = {corpus.id: stored_grammars(other, corpus) for corpus in theirs}
+        fields = {corpus.id: kept_fields(other, corpus) for corpus in theirs}
     _attach_other(session, path)
     notices = []
     for corpus in theirs:
         if corpus.parent_id is None:
             notices += join_corpus(session, path, Shard("other", corpus, grammars[corpus.id]), into or corpus.name)
+            notices += merge_fields(session, find_corpus(session, into or corpus.name), fields[corpus.id], path)
     names = {corpus.id: into or corpus.name for corpus in theirs}
     for corpus in theirs:
         if corpus.parent_id is not None:

@@ -65,3 +65,15 @@ def test_other_vectors_or_another_evaluation_of_one_name_are_mentioned(demo):
     same = shutil.copy(demo.path, "same.duckdb")
     left_out = [notice.partition(":")[0] for notice in demo.merge([same, theirs.path]) if "Left out" in notice]
     assert left_out == ["Left out the embedding v of theirs.duckdb", "Left out the evaluation e of theirs.duckdb"]
+
+
+def test_later_loads_describe_their_files_as_a_merged_corpus_did(warehouse):
+    Path("about.csv").write_text("file,party\n1.conllu,Red\n2.conllu,Blue\n3.conllu,Green\n")
+    warehouse.merge(built("a", [1], name_pattern=r"(?P<number>\d)", table="about.csv").path)
+    with pytest.raises(CollocError, match="is an input"):
+        warehouse.export().save("about.csv")
+    assert "keep its own `name_pattern`" in warehouse.merge(built("b", [2], name_pattern="(?P<other>.)").path)[-1]
+    Path("3.conllu").write_bytes(random_corpus(3).encode())
+    warehouse.load("3.conllu", "c")
+    query = "select distinct metadata['number'] as number, metadata['party'] as party from documents order by 1"
+    assert [tuple(row.values()) for row in warehouse.sql(query)] == [("1", "Red"), ("3", "Green"), (None, None)]
