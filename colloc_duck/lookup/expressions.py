@@ -6,14 +6,14 @@ from itertools import combinations, product
 import pyarrow as pa
 
 from colloc_duck.errors import CollocError
+from colloc_duck.lookup.phrase_words import CONTENT, Word, words_of
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, clean_word, find_headword, find_headwords
+from colloc_duck.lookup.words import Headword, Term, UnknownWord, clean_word, find_headword, find_headwords
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
 PHRASAL = "phrasal_verbs"
-_MOST_WORDS, _MOST_IN_A_TERM = 6, 3
-CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+_MOST_IN_A_TERM = 3
 
 
 def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> pa.Table:
@@ -21,7 +21,7 @@ def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str
     texts = [clean_word(text) for text, _ in typed]
     phrase = " ".join(texts)
     if " " not in phrase:
-        if len(pairs := _phrasal(session, scope, [phrase.lower()])):
+        if pairs := _phrasal(session, scope, [phrase.lower()]) or pairs_in(session, scope, phrase):
             return pairs
         raise CollocError(f"A word is missing. Give {phrase!r} a second one, or give a whole expression.")
     try:
@@ -33,21 +33,21 @@ def pairs_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str
         return found
 
 
-def parts_of(session: Session, corpus: Corpus, phrase: str) -> dict[range, Headword]:
-    """What each run of a phrase's words stands for. A single word, or a long text, has no parts."""
-    words = phrase.split()
-    if not 1 < len(words) <= _MOST_WORDS:
-        return {}
+def parts_of(session: Session, corpus: Corpus, words: Sequence[Word]) -> dict[range, Headword]:
+    """What each run of a phrase's words stands for: as it is typed, or else in its lemmas."""
     spans = [range(*ends) for ends in combinations(range(len(words) + 1), 2) if ends[1] - ends[0] <= _MOST_IN_A_TERM]
-    texts = {span: " ".join(words[span.start : span.stop]).removeprefix(LEMMA) for span in spans}
-    found = {each.typed: each for each in find_headwords(session, corpus, list(texts.values()))}
-    return {span: found[text] for span, text in texts.items()}
+    typed = [clean_word("".join(words[place].text + words[place].gap for place in span)) for span in spans]
+    cited = [clean_word("".join(words[place].cited + words[place].gap for place in span)) for span in spans]
+    found = {each.typed: each for each in find_headwords(session, corpus, typed + cited)}
+    return {
+        span: found[text if found[text].terms else lemma] for span, text, lemma in zip(spans, typed, cited, strict=True)
+    }
 
 
 def pairs_in(session: Session, scope: Scope, phrase: str) -> pa.Table | None:
     """The pairs of the two parts of a phrase that have most of its content: make and decision in "make a decision"."""
-    parts = parts_of(session, scope.corpus, phrase)
-    if len(phrase.split()) == 2:
+    parts = parts_of(session, scope.corpus, words := words_of(session, scope.corpus, phrase))
+    if len(words) == 2:
         spellings = _joined(parts[range(1)].spellings, parts[range(1, 2)].spellings) + parts[range(2)].spellings
         if len(pairs := _phrasal(session, scope, spellings)):
             return pairs

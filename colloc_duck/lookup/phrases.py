@@ -19,6 +19,7 @@ _UNSPACED = re.compile(
 _WILDCARD = re.compile(r"(\*+|\?(?=\?*\w))")
 _LONGEST_PART = 12  # characters at each end of a phrase that may be part of a longer token
 _TATWEEL = "\u0640"  # It is ignored after a letter, but may have been a token there: a dash.
+_HALF_SPACE = "\u200c"
 _GLUED, _JOINED = Test("glued"), Test("joined")
 
 
@@ -37,7 +38,7 @@ class Phrase:
         self.dash = _TATWEEL * (_TATWEEL in "".join(self.typed))
         every = partly or bool(_WILDCARD.search(text))
         session.run("lookup/query_spellings.sql", text=text + self.dash, every=every, **values)
-        rows = session.rows("lookup/query_pieces.sql", text=text)
+        rows = session.rows("lookup/query_pieces.sql", text=text, **values)
         self.single = {piece: frequency for piece, is_multiword, frequency in rows if not is_multiword}
         self.multiword = {piece for piece, is_multiword, _ in rows if is_multiword}
         for each in dict.fromkeys([text, *text.split(" | ")]):
@@ -73,14 +74,16 @@ class Phrase:
         """An arc for each piece of the text that is a token. The node before each character is returned."""
         nodes = defaultdict(self.network.node, {0: source, len(text) + 1: target})
         common = [word.span() for word in re.finditer(r"\w+", text) if self.single.get(word[0], 0) >= COMMON]
-        uncut = {cut for start, end in common for cut in range(start + 1, end) if not _may_stand_apart(text, cut)}
+        uncut = {cut for start, end in common for cut in range(start + 1, end) if not may_stand_apart(text, cut)}
         for piece in sorted(self.single.keys() | self.multiword):
-            for start in (start for start in range(len(text)) if text.startswith(piece, start)):
-                if (end := start + len(piece)) in uncut:
+            # Persian's half-space is also typed as a space, or left out.
+            pattern = re.escape(piece).replace(_HALF_SPACE, f"[ {_HALF_SPACE}]?")
+            for start, end in (found.span(1) for found in re.finditer(f"(?=({pattern}))", text)):
+                if end in uncut or start == end:
                     continue
                 place = nodes[start], nodes[_after(text, end)], number + text.count(" ", 0, start)
                 is_word = _is_edge(text, start) and _is_edge(text, end)
-                self._add_token(piece, "l", *place, is_word=is_word, is_glued=not _may_stand_apart(text, end))
+                self._add_token(piece, "l", *place, is_word=is_word, is_glued=not may_stand_apart(text, end))
         return nodes
 
     def _add_token(
@@ -116,6 +119,6 @@ def _is_edge(text: str, cut: int) -> bool:
     return cut in (0, len(text)) or any(unicodedata.category(each)[0] not in "LMN" for each in text[cut - 1 : cut + 1])
 
 
-def _may_stand_apart(text: str, cut: int) -> bool:
+def may_stand_apart(text: str, cut: int) -> bool:
     """Many corpora do not record spacing, so they print `do n't`, and Chinese with spaces."""
     return _is_edge(text, cut) or bool(_UNSPACED.search(text, cut - 1, cut + 1) or text.startswith("'", cut + 1))

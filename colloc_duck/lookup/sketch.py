@@ -1,5 +1,6 @@
 """A word's collocates, by relation and perhaps by meaning."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -151,6 +152,9 @@ def make_sketch(
                 heading = "phrasal verbs with {word}" if is_phrasal else "verbs formed with {word}"
                 entries[verb].lists.append(Collocates(heading, PHRASAL, None, total, len(kept), kept))
     for entry in entries.values():
+        headings = Counter(each.heading for each in entry.lists)
+        for each in entry.lists:
+            each.heading += f" [{each.relation}]" * (headings[each.heading] > 1)
         # Full lists come first, and "and/or" last among equals: much of it is clauses that happen to be joined.
         entry.lists.sort(key=lambda each: (-min(each.length, scope.top or 0), each.role == "either", -each.frequency))
         entry.lists.sort(key=lambda each: ["", *FUNCTIONS].index(each.function))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 from colloc_duck.errors import counted
-from colloc_duck.lookup.expressions import CONTENT, parts_of
+from colloc_duck.lookup.expressions import parts_of
+from colloc_duck.lookup.phrase_words import CONTENT, may_be_phrase, words_of
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.units import Growth, Row
 from colloc_duck.lookup.words import LEMMA, Headword, Term, clean_word, find_headword, find_headwords
@@ -76,22 +77,19 @@ def find_expression(
     It starts from the pair that best fits the phrase's prepositions and order, and grows by the commonest relations.
     """
     phrase = clean_word(typed.strip().removeprefix(LEMMA))
-    if not corpus.has_tokens or not (spans := parts_of(session, corpus, phrase)):
+    if not corpus.has_tokens or not (words := words_of(session, corpus, phrase)):
         return None
-    words = phrase.lower().split()
-    read = {word: reading for word, *reading in session.rows("units/unit_words.sql", corpus=corpus, words=words)}
-    # A word that the corpus spells otherwise, or lacks, must not be passed over.
-    tags, lemmas = zip(*(read.get(word, ("NOUN", word)) for word in words), strict=True)
-    content = {place for place, tag in enumerate(tags) if tag in CONTENT}
-    needed = content | ({len(words) - 1} if tags[-1] in _PREPOSITIONS else set())
+    content = {place for place, word in enumerate(words) if word.tag in CONTENT}
+    needed = content | ({len(words) - 1} if words[-1].tag in _PREPOSITIONS else set())
+    markers = f" {' '.join(word.lemma for word in words[:-1])} "
     parts: dict[int, list[Part]] = {}
-    for span, headword in spans.items():
+    for span, headword in parts_of(session, corpus, words).items():
         for term in headword.terms + headword.others:
             if content & set(span) or (needed & set(span) and term.pos in _PREPOSITIONS):
                 parts.setdefault(term.code, []).append((span, term))
 
     def fit(row: Row, *joined: Part) -> tuple[Any, ...]:
-        is_marked = row["marker"] and f" {row['marker'].replace('_', ' ')} " in f" {' '.join(lemmas[:-1])} "
+        is_marked = row["marker"] and f" {row['marker'].replace('_', ' ')} " in markers
         return all(content & set(span) for span, _ in joined), bool(is_marked), len(_places(joined))
 
     starts = [
@@ -125,21 +123,20 @@ def units_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str
     corpus = scope.corpus
     if len(typed) == 1:
         ((phrase, pos),) = typed
-        found = None if pos or len(phrase.split()) < 3 else find_expression(session, corpus, phrase, scope.relations)
+        found = not pos and may_be_phrase(phrase, 3) and find_expression(session, corpus, phrase, scope.relations)
         if not found or len(found.parts) < 3:
             return []
         *others, (_, last) = found.parts
         key = {"base": " ".join(term.lemma for term in _as_typed(others)), "relation": found.relations[-1]}
         return [key | {"collocate": last.lemma, "collocate_pos": last.pos, "frequency": found.frequency}]
-    (phrase, _), (word, pos) = sorted(typed, key=lambda each: " " not in each[0].strip())
-    if " " not in phrase.strip() or find_headwords(session, corpus, [phrase])[0].terms:
-        return []
-    if not (found := find_expression(session, corpus, phrase)):
-        return []
-    growth, partner = found.linked(session, corpus), find_headword(session, corpus, word, pos)
-    steps = growth.steps([term.code for term in partner.terms + partner.others], scope.relations)
-    growth.grow(steps)
-    return [step | {"base": found.phrase} for step in steps]
+    for (phrase, _), (word, pos) in permutations(typed):
+        is_phrase = may_be_phrase(phrase) and not find_headwords(session, corpus, [phrase])[0].terms
+        if found := is_phrase and find_expression(session, corpus, phrase):
+            growth, partner = found.linked(session, corpus), find_headword(session, corpus, word, pos)
+            steps = growth.steps([term.code for term in partner.terms + partner.others], scope.relations)
+            growth.grow(steps)
+            return [step | {"base": found.phrase} for step in steps]
+    return []
 
 
 def _places(parts: Sequence[Part]) -> set[int]:

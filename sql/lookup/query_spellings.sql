@@ -1,4 +1,5 @@
 {% from "lookup/cql_macros.sql" import plain %}
+{% from "lookup/words_macros.sql" import is_piece %}
 -- The corpus's words as a plain query sees them: `every` one, or those that may spell a piece of its text.
 -- Leaves: query_spellings
 create or replace temp table query_spellings as
@@ -17,5 +18,5 @@ select
 from spelled
 inner join {{ corpus }}.word_counts as word_counts on spelled.word = word_counts.word
 {% if not every %}
-where contains($text, spelled.form) or contains($text, spelled.lemma) or contains($text, spelled.surface)
+where {{ is_piece("spelled.form", arabic) }} or {{ is_piece("spelled.lemma", arabic) }} or {{ is_piece("spelled.surface", arabic) }}
 {% endif %}

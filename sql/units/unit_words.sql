@@ -1,28 +1,38 @@
--- The commonest part of speech and lemma of each typed word, in small letters.
+{% from "lookup/cql_macros.sql" import plain %}
+-- Each piece of a typed $text that is a form, a multiword token or else a lemma, with its commonest reading.
 with spelled as (
+    {% for column in ["form", "surface", "lemma"] %}
     select
         word,
+        {{ plain(corpus, column, arabic) }} as piece,
+        {{ column }} as text,
+        lower(coalesce(lemma, form)) as small_lemma,
         upos,
-        lower(lemma) as lemma,
-        lower(if(list_contains($words, lower(surface)), surface, form)) as typed
+        {{ column == "surface" }} as is_multiword,
+        {{ loop.last }} as is_lemma
     from {{ corpus }}.words
-    where list_contains($words, typed)
+    where piece != '' and contains($text, piece)
+    {{ "union all" if not loop.last }}
+    {% endfor %}
 ),
 
 counted as (
     select
-        spelled.typed,
-        spelled.upos,
-        spelled.lemma,
-        sum(word_counts.frequency) as frequency
+        spelled.* exclude (word, text),
+        min(spelled.text) as text,
+        sum(word_counts.frequency)::bigint as frequency
     from spelled
     inner join {{ corpus }}.word_counts as word_counts on spelled.word = word_counts.word
+    where word_counts.frequency > 0
     group by all
 )
 
-select distinct on (typed)
-    typed,
+select distinct on (piece)
+    piece,
+    text,
+    small_lemma,
     upos,
-    lemma
+    is_multiword,
+    frequency
 from counted
-order by typed asc, frequency desc, upos asc, lemma asc
+order by piece asc, is_lemma asc, frequency desc, upos asc, small_lemma asc, is_multiword asc

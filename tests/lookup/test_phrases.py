@@ -86,6 +86,7 @@ def test_wildcards_alternatives_and_quotes(load, warehouse):
         ("el", "ΝΌΜΟΣ/_/NOUN νόμος/_/NOUN", {"νόμος": 2, "ΝΌΜ*": 2, '[lc="νόμος"]': 2, '"νόμος"%c': 2}),
         ("tr", "IŞIK/_/NOUN ışık/NOUN İl/_/NOUN", {"ışık": 2, "il": 1, '[lemma_lc="il"]': 1, '"ışık"%c': 2}),
         ("de", "neue/ADJ/Case=Acc,Nom Regeln/NOUN/Case=Acc|Number=Plur", {'[feats="Case=Acc"]': 2, '[feats="Nom"]': 0}),
+        ("fa", "کار/NOUN می\u200cکند/کرد/VERB", {"می کند": 1, "کار میکند": 1, "می\u200cکند": 1, "می ک ند": 0}),
         ("ar", "قرار/NOUN ٣/NUM", {r'[word="\w+"]': 2, r'"\d"': 1}),
     ],
 )

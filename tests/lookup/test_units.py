@@ -158,6 +158,15 @@ def test_a_unit_grows_again(both):
     }
 
 
+def test_lists_of_one_heading_name_their_relations(both):
+    found = listed(both, "take care", "heading")
+    assert [found[word][0] for word in ("cat", "dog", "of")] == [
+        "take care of … [nmod:of]",
+        "take care of … [obl:of]",
+        "prepositions with take care",
+    ]
+
+
 def test_the_order_of_the_words_chooses_the_pair(both):
     assert [list(listed(both, phrase)) for phrase in ("water bottle", "bottle water")] == [["fill"], ["drink"]]
 

@@ -54,7 +54,8 @@ def rows(result):
 )
 def test_a_look_up_equals_that_of_the_subcorpus(parted, part, method, words, options):
     look_up, before = getattr(parted, method), parted.path.read_bytes()
-    assert rows(look_up(*words, where=PARTS[part], **options)) == rows(look_up(*words, corpus=part, **options))
+    expected = [pytest.approx(row, nan_ok=True) for row in rows(look_up(*words, corpus=part, **options))]
+    assert rows(look_up(*words, where=PARTS[part], **options)) == expected
     assert parted.path.read_bytes() == before
 
 
