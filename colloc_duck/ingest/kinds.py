@@ -10,6 +10,7 @@ from colloc_duck.ingest.leipzig import is_leipzig
 from colloc_duck.ingest.options import RAW_FORMATS, ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
+from colloc_duck.ingest.tagged import tagging_of
 from colloc_duck.ingest.xml_words import WORD_TAG
 from colloc_duck.text_files import UTF8
 
@@ -38,6 +39,10 @@ def raw_kind(name: str, opening: bytes, options: ReadOptions) -> str | None:
     text = opening.decode(UTF8, errors="replace")
     if _HTML.match(text):
         return "html"
+    # Tagged text stays so in a spreadsheet. A table's other cells have few spaces, whatever signs they have.
+    may_be_tagged = not options.text_field and (suffix == ".csv" or is_leipzig(text))
+    if may_be_tagged and text.count(" ") > text.count("\n") and tagging_of(text[:OPENING_BYTES]):
+        return None
     if suffix in BY_EXTENSION and not (suffix == ".csv" and "-sentences." in name and is_leipzig(text)):
         return BY_EXTENSION[suffix]
     if "\0" in text or not text.strip():

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 
 from colloc_duck.ingest.columns import SKIP, Columns
+from colloc_duck.ingest.leipzig import is_leipzig
 from colloc_duck.ingest.records import Record, invalid_line
 from colloc_duck.ingest.tagmap import are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
@@ -14,7 +15,28 @@ from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
 # A tag of XML, or else a word. Penn's files have brackets around noun phrases, and rules between paragraphs.
 _PIECE = re.compile(rf"(<(?:[?!][^<>]*|/?{NAME}(?:\s[^<>=]*=[^<>]*)?/?)>)(?![/_])|((?:[^\s<]+|<(?!/{NAME}>))++)")
 _LAYOUT = re.compile(r"[\[\]]|={3,}")
+# What a spreadsheet puts around a line: empty cells, a row's number, and quotes. By a sign, each is a word or a tag.
+_EMPTY_CELLS = re.compile(r'^(?:""(?=[,;])|[,;\t])+(?![/_|])|(?<![/_|$])[,;]{1,99}\s*$')
+_NUMBER = re.compile(r'^\s*("?)\d+\1[,;\t]')
+_HEADER = re.compile(r'[\w "]*[,;\t][\w "]+\s*')
+_QUOTED = re.compile(r'\s*"(?![/_|])((?:[^"]|"")*+)"\s*')
+_SAMPLED_LINES = 500
 _ORDERS = [("form", "xpos"), ("form", "xpos", "lemma"), ("form", "lemma", "xpos")]
+
+
+@dataclass(frozen=True)
+class Saving:
+    """How a spreadsheet has saved the lines, if one has."""
+
+    is_numbered: bool
+    is_padded: bool
+
+    def cell(self, number: int, line: str) -> str:
+        if self.is_numbered:
+            line = "" if number == 1 and _HEADER.fullmatch(line) else _NUMBER.sub("", line)
+        if self.is_padded:
+            line = _EMPTY_CELLS.sub("", line)
+        return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(line)) else line
 
 
 @dataclass(frozen=True)
@@ -24,6 +46,7 @@ class Tagging:
     sign: str
     columns: Columns
     is_wrapped: bool
+    saving: Saving
 
     def __call__(self, runs: Iterable[tuple[int, str]]) -> Iterator[str]:
         for first, text in runs:
@@ -31,7 +54,7 @@ class Tagging:
             yield "".join(written for number, line in lines for written in self._written(number, line))
 
     def _written(self, number: int, line: str) -> Iterator[str]:
-        for markup, word in _PIECE.findall(line):
+        for markup, word in _PIECE.findall(line := self.saving.cell(number, line)):
             cells = word.rsplit(self.sign, len(self.columns) - 1)
             if markup:
                 yield f"{markup}\n"
@@ -48,6 +71,10 @@ class Tagging:
 
 def tagging_of(text: str, columns: Columns | None = None, is_sure: bool = False) -> Tagging | None:
     """How a text is tagged, if it is. Where that `is_sure`, any tags will do."""
+    lines = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+    padded = sum(bool(_EMPTY_CELLS.search(line.lstrip("\t"))) for line in lines)
+    saving = Saving(is_leipzig(text), 3 * padded > sum(bool(line.strip()) for line in lines))
+    text = "\n".join(starmap(saving.cell, enumerate(lines, 1)))
     pieces = (found[2] for found in _PIECE.finditer(text))
     words = list(islice((word for word in pieces if word and not _LAYOUT.fullmatch(word)), 500))
     sign = max("/_|", key=lambda sign: sum(sign in word[1:] for word in words))
@@ -56,7 +83,7 @@ def tagging_of(text: str, columns: Columns | None = None, is_sure: bool = False)
         if 2 * len(rows) > len(words):
             is_given = bool(columns) or (is_sure and len(order) == 2)
             if is_given or _are_tags(Counter(row[order.index("xpos")] for row in rows)):
-                return Tagging(sign, order, _is_wrapped(text, sign))
+                return Tagging(sign, order, not saving.is_numbered and _is_wrapped(text, sign), saving)
     return None
 
 
