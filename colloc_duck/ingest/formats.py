@@ -11,9 +11,10 @@ from colloc_duck.errors import CollocError, counted
 from colloc_duck.ingest import layouts, records
 from colloc_duck.ingest.batch import Conversion, Reader
 from colloc_duck.ingest.columns import CONLLU, LINE, SKIP, TREETAGGER, Columns
-from colloc_duck.ingest.conll import PARAGRAPH_COMMENTS, ConllReader
+from colloc_duck.ingest.conll import ConllReader
 from colloc_duck.ingest.inputs import extension
 from colloc_duck.ingest.labels import SCHEMES, TELLING, scheme_of
+from colloc_duck.ingest.leipzig import is_leipzig
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.sample import Sample
 from colloc_duck.ingest.sources import OPENING_BYTES
@@ -54,7 +55,8 @@ def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:
         return "parlamint"
     if layouts.is_bracketed(sample):
         return "bracketed"
-    if not any(any(row[:-1]) for row in sample.rows[:3]) and tagging_of(sample.text, options.columns):
+    has_columns = any(any(row[:-1]) for row in sample.rows[:3]) and not (sample.width == 2 and is_leipzig(sample.text))
+    if not has_columns and tagging_of(sample.text, options.columns):
         return "tagged"
     if layouts.is_spaced(sample, options.columns) if options.columns else layouts.spaced_width(sample):
         return "spaced"
@@ -73,8 +75,7 @@ def choose_reader(name: str, opening: bytes, options: ReadOptions) -> Reader | C
     """The reader for a file, from nothing but its name and its first bytes. A parser's output is CoNLL-U."""
     is_plain = not (options.columns or options.tagmap or options.input_format not in (None, "conllu"))
     if options.parser or (is_plain and _UD_WORD.match(opening)):
-        may_differ = not (b"\tobj\t" in opening or b"\tobl\t" in opening) and _TELLING_LABEL.search(opening)
-        if may_differ or PARAGRAPH_COMMENTS.search(opening):
+        if not (b"\tobj\t" in opening or b"\tobl\t" in opening) and _TELLING_LABEL.search(opening):
             return _conll_reader(CONLLU, None, (), Sample(opening, glance=True))
         return _CONLLU_READER
     if len(opening) < OPENING_BYTES:
@@ -140,8 +141,7 @@ def _scheme(columns: Columns, sample: Sample) -> tuple[str | None, tuple[str, ..
 
 def _conll_reader(columns: Columns, tagmap: TagMap | None, notices: tuple[str, ...], sample: Sample) -> ConllReader:
     scheme, converted = _scheme(columns, sample)
-    by_paragraph = bool(PARAGRAPH_COMMENTS.search(sample.text.encode()))
-    return ConllReader(columns, tagmap, notices + converted, scheme, by_paragraph)
+    return ConllReader(columns, tagmap, notices + converted, scheme)
 
 
 def _vertical_reader(name: str, sample: Sample, options: ReadOptions) -> VerticalReader:

@@ -142,6 +142,13 @@ def test_a_paragraphs_comments_match_an_oracle(chunk_bytes):
     assert comments(text, chunk_bytes=chunk_bytes) == expected
 
 
+@pytest.mark.parametrize("chunk_bytes", [3000, 1 << 20])
+def test_a_paragraphs_comments_may_start_late(chunk_bytes):
+    word = sentence("a/X/0/root")
+    text = f"# newpar\n# sent_id = 1\n{word}" * 2000 + "# newpar\n# lang = nl\n" + f"# sent_id = 2\n{word}" * 200
+    assert ["lang = nl" in each for each in comments(text, chunk_bytes=chunk_bytes)] == [False] * 2000 + [True] * 200
+
+
 def test_a_subcorpus_by_a_paragraphs_comment(load, warehouse):
     load((CASES / "paragraph-metadata.conllu").read_text().replace("= p1.3\n", "= p1.3\n# lang = de\n"))
     warehouse.subcorpus("dutch", where="lang=nl")
@@ -271,6 +278,27 @@ TAGGED = {
 @pytest.mark.parametrize("text", TAGGED)
 def test_tagged_text(text):
     assert read(text, "{form}/{upos}") == TAGGED[text]
+
+
+@pytest.mark.parametrize("name", ["c.csv", "c.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        ';Go/VB ,/, "/" now/RB ,/,\n;\nHeavy/JJ rain/NN ;/:;\n',
+        ',"Go/VB ,/, ""/"" now/RB ,/,"\r\n,\r\n,Heavy/JJ rain/NN ;/:\r\n',
+        '"Go/VB ,/, ""/"" now/RB ,/,"\n\nHeavy/JJ rain/NN ;/:\n',
+        'id,text\n1,"Go/VB ,/, ""/"" now/RB ,/,"\n\n2,Heavy/JJ rain/NN ;/:\n',
+        '1\tGo/VB ,/, "/" now/RB ,/,\n2\tHeavy/JJ rain/NN ;/:\n',
+    ],
+)
+def test_tagged_text_that_a_spreadsheet_saved(text, name, load, warehouse):
+    load(text, name)
+    assert rows(warehouse, "select text from sentences") == [('Go , " now ,',), ("Heavy rain ;",)]
+
+
+def test_a_separator_may_be_part_of_a_tagged_word():
+    text = ';)/UH Go/VB ./.\n"/" Go/VB "/"\n,/, go/VB ./.\nGo/VB ./.\n'
+    assert read(text, "{form}") == [";) Go .", '" Go "', ", go .", "Go ."]
 
 
 @pytest.mark.parametrize(

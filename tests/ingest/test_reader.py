@@ -169,7 +169,7 @@ def test_noise_is_read_or_refused_in_any_order_of_columns():
         columns = tuple(pick.sample(names, len(names)))
         marking = pick.choice(["tags", "blank lines", "unmarked"])
         tagmap = pick.choice([None, load_tagmap("penn")])
-        readers = [ConllReader(), ConllReader(columns, tagmap, by_paragraph=True)]
+        readers = [ConllReader(), ConllReader(columns, tagmap)]
         reader = pick.choice([*readers, VerticalReader(columns, tagmap, marking, "doc")])
         cells = [pick.choice(["1", "0"]) if name in ("id", "head") else "a" for name in reader.columns]
         lines = ["\t".join(cells) + "\n", "\n<s>\n\n"] * 20
