@@ -50,9 +50,8 @@ class ConllReader:
         mark_conll(page.lines, chunk.size if self.columns[0] == "id" else max(len(self.columns) - 1, 1))
         words = WordLines(page, self.columns, layout_of(self.columns, is_vertical=False))
         rows, _ = documents = page.documents()
-        comments = comments_of(
-            page, words.starts, words.stops, rows, has_paragraph_comments(page.lines.text, chunk.size)
-        )
+        by_paragraph = has_paragraph_comments(page.lines.text, chunk.size)
+        comments = comments_of(page, words.starts, words.stops, rows, by_paragraph)
         is_plain = self.tagmap is None and tuple(name for name in self.columns if name in OF_WORD) == WORD
         spelling = None if is_plain else Spelling(self.columns, self.tagmap)
         batch = words.batch(np.searchsorted(rows, words.stops), documents, comments, spelling, self.notices)

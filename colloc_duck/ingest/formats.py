@@ -55,8 +55,9 @@ def kind_of(name: str, sample: Sample, options: ReadOptions) -> str:
         return "parlamint"
     if layouts.is_bracketed(sample):
         return "bracketed"
-    has_columns = any(any(row[:-1]) for row in sample.rows[:3]) and not (sample.width == 2 and is_leipzig(sample.text))
-    if not has_columns and tagging_of(sample.text, options.columns):
+    has_columns = any(cell.strip('"') for row in sample.rows[:3] for cell in row[:-1])
+    is_running = not has_columns or (sample.width == 2 and is_leipzig(sample.text))
+    if is_running and tagging_of(sample.text, options.columns):
         return "tagged"
     if layouts.is_spaced(sample, options.columns) if options.columns else layouts.spaced_width(sample):
         return "spaced"

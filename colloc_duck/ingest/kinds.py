@@ -36,6 +36,7 @@ def raw_kind(name: str, opening: bytes, options: ReadOptions) -> str | None:
         raise CollocError(f"{name}: {suffix} files are not read. Save it as {SAVE_AS[suffix]}.")
     if opening.startswith(b"%PDF-"):
         return "pdf"
+    opening = opening if b"\n" in opening else opening.replace(b"\r", b"\n")
     text = opening.decode(UTF8, errors="replace")
     if _HTML.match(text):
         return "html"

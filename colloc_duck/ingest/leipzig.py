@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-_NUMBERED = re.compile(r'\s*("?)(\d+)\1([\t,;])([^\t]+?)\s*')
+# A spreadsheet may write a whole number as 1.0 or 1.2E+11.
+ROW_NUMBER = re.compile(r'^\s*("?)(\d+(?:\.0+|(?:\.\d+)?E\+\d+)?)\1([\t,;])')
+_NUMBERED = re.compile(rf"{ROW_NUMBER.pattern}([^\t]+?)\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"\s*')
 
 
@@ -24,7 +26,7 @@ def leipzig_sentences(opening: str, lines: Iterable[tuple[int, str]]) -> Iterato
 
 
 def _sentence(line: str) -> str:
-    return re.sub(r'^ *("?)\d+\1[\t,;]', "", _unquoted(line) if re.match(r'"\d+\t', line) else line)
+    return ROW_NUMBER.sub("", _unquoted(line) if re.match(r'"\d+\t', line) else line)
 
 
 def _unquoted(text: str) -> str:

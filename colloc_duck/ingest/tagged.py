@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, starmap
 
 from colloc_duck.ingest.columns import SKIP, Columns
-from colloc_duck.ingest.leipzig import is_leipzig
+from colloc_duck.ingest.leipzig import ROW_NUMBER, is_leipzig
 from colloc_duck.ingest.records import Record, invalid_line
 from colloc_duck.ingest.tagmap import are_ud, fitting_tagmap
 from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
@@ -16,8 +16,7 @@ from colloc_duck.ingest.vertical import CLOSING_FORMS, FINAL_FORMS, NAME
 _PIECE = re.compile(rf"(<(?:[?!][^<>]*|/?{NAME}(?:\s[^<>=]*=[^<>]*)?/?)>)(?![/_])|((?:[^\s<]+|<(?!/{NAME}>))++)")
 _LAYOUT = re.compile(r"[\[\]]|={3,}")
 # What a spreadsheet puts around a line: empty cells, a row's number, and quotes. By a sign, each is a word or a tag.
-_EMPTY_CELLS = re.compile(r'^(?:""(?=[,;])|[,;\t])+(?![/_|])|(?<![/_|$])[,;]{1,99}\s*$')
-_NUMBER = re.compile(r'^\s*("?)\d+\1[,;\t]')
+_EMPTY_CELLS = re.compile(r'^(?:""(?=[,;\t])|[,;\t])+(?![/_|])|(?<![/_|$])[,;]{1,99}\s*$')
 _HEADER = re.compile(r'[\w "]*[,;\t][\w "]+\s*')
 _QUOTED = re.compile(r'\s*"(?![/_|])((?:[^"]|"")*+)"\s*')
 _SAMPLED_LINES = 500
@@ -33,7 +32,7 @@ class Saving:
 
     def cell(self, number: int, line: str) -> str:
         if self.is_numbered:
-            line = "" if number == 1 and _HEADER.fullmatch(line) else _NUMBER.sub("", line)
+            line = "" if number == 1 and _HEADER.fullmatch(line) else ROW_NUMBER.sub("", line)
         if self.is_padded:
             line = _EMPTY_CELLS.sub("", line)
         return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(line)) else line

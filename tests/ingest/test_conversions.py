@@ -288,12 +288,21 @@ def test_tagged_text(text):
         ',"Go/VB ,/, ""/"" now/RB ,/,"\r\n,\r\n,Heavy/JJ rain/NN ;/:\r\n',
         '"Go/VB ,/, ""/"" now/RB ,/,"\n\nHeavy/JJ rain/NN ;/:\n',
         'id,text\n1,"Go/VB ,/, ""/"" now/RB ,/,"\n\n2,Heavy/JJ rain/NN ;/:\n',
+        '""\t"Go/VB ,/, ""/"" now/RB ,/,"\n\n""\t"Heavy/JJ rain/NN ;/:"\n',
         '1\tGo/VB ,/, "/" now/RB ,/,\n2\tHeavy/JJ rain/NN ;/:\n',
     ],
 )
 def test_tagged_text_that_a_spreadsheet_saved(text, name, load, warehouse):
     load(text, name)
     assert rows(warehouse, "select text from sentences") == [('Go , " now ,',), ("Heavy rain ;",)]
+
+
+def test_tags_do_not_become_words_where_lines_end_in_a_bare_carriage_return(load, warehouse):
+    text = "\tGo/VB now/RB ./.\r\r\tHeavy/JJ rain/NN\r"
+    with pytest.raises(CollocError, match="bare carriage return"):
+        load(text, "c.txt", lang="en")
+    load(text, "c.txt", encoding="utf-8")
+    assert rows(warehouse, "select text from sentences") == [("Go now .",), ("Heavy rain",)]
 
 
 def test_a_separator_may_be_part_of_a_tagged_word():

@@ -101,6 +101,7 @@ def test_bad_input_is_explained(name, content, options, message, put):
 def test_numbers_headers_and_markup_are_not_words(put, documents):
     leipzig = {
         "eng_10K-sentences.txt": '1\tHeavy rain fell\n2\tWe need "rain", too\n',
+        "floats.txt": '1.0\tHeavy rain fell\n2E+00\tWe need "rain", too\n',
         "commas.txt": '1,Heavy rain fell\n2,"We need ""rain"", too"\n',
         "quotes.txt": '"1"\t"Heavy rain fell"\n"2"\t"We need ""rain"", too"\n',
         "a-sentences.csv": '1;Heavy rain fell\r\n2;"We need ""rain"", too"\r\n',
