@@ -26,6 +26,11 @@ Marginals = Annotated[
 BestOfRelation = Annotated[int | None, Option("Only the best N of each relation.")]
 Headwords = Annotated[Names, Option("A headword.", "WORD", label="With the word")]
 HeadwordFile = Annotated[FileName | None, Option("A file with one headword on each line.", "FILE")]
+BasePos = Annotated[str | None, Option("The first word's part of speech.", "TAG", label="Base's tag")]
+CollocatePos = Annotated[str | None, Option("The other word's part of speech.", "TAG", label="Collocate's tag")]
+Exact = Annotated[
+    bool, Option("Take the words as lemmas, the base first, as a list gives them.", label="Only this pair")
+]
 Seed = Annotated[int, Option("The seed of random choices.", label="Seed", most=2**32 - 1)]
 
 

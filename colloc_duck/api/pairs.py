@@ -11,9 +11,12 @@ from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, in_rows, operation
 from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import (
+    BasePos,
     BestOfRelation,
+    CollocatePos,
     CorpusName,
     Encoding,
+    Exact,
     FileName,
     HeadwordFile,
     Headwords,
@@ -32,9 +35,10 @@ from colloc_duck.lookup.paging import Paging
 from colloc_duck.output.result import Result
 
 with lazy_imports():
+    from colloc_duck.lookup import concordance as concordances
     from colloc_duck.lookup import diff as diffs
     from colloc_duck.lookup import sketch as sketches
-    from colloc_duck.lookup.examples import examples_of
+    from colloc_duck.lookup.examples import examples_of, pair_lines
     from colloc_duck.lookup.export import ranked_list
     from colloc_duck.lookup.scope import find_scope
     from colloc_duck.lookup.similar import similar_words
@@ -145,12 +149,12 @@ class Pairs(Base):
         *,
         where: Where = None,
         relation: Relations = None,
-        base_pos: Annotated[str | None, Option("The first word's part of speech.", "TAG", label="Base's tag")] = None,
-        collocate_pos: Annotated[
-            str | None, Option("The other word's part of speech.", "TAG", label="Collocate's tag")
-        ] = None,
+        base_pos: BasePos = None,
+        collocate_pos: CollocatePos = None,
+        exact: Exact = False,
         top: Annotated[int, Option("The number of examples in each relation.", label="Examples", most=1000)] = TOP,
         mark: Mark = MARK,
+        lines: "concordances.Lines | None" = None,
     ) -> Result:
         """Show a pair's best dictionary examples.
 
@@ -160,7 +164,9 @@ class Pairs(Base):
             scope = find_scope(session, corpus, listed(relation), top=top)
             scope = narrowed(session, scope, where, "headwords")
             typed = [(base, base_pos)] + ([] if collocate is None else [(collocate, collocate_pos)])
-            return examples_of(session, scope, typed, mark)
+            if lines:
+                return pair_lines(session, scope, typed, exact, lines)
+            return examples_of(session, scope, typed, exact, mark)
 
     @operation()
     def word_diff(
@@ -177,11 +183,14 @@ class Pairs(Base):
         top: Top = TOP,
         min_freq: MinFreq = MIN_FREQ,
         names: WithNames = False,
+        lines: "concordances.Lines | None" = None,
     ) -> "diffs.Diff":
         """The content of `diff` as an object, for a layout of your own."""
         with self.reading() as session:
             scope = find_scope(session, corpus, measures=[measure], top=top, min_freq=min_freq, names=names)
             scope = narrowed(session, scope, where, "headwords")
+            if lines:
+                return diffs.diff_lines(session, scope, word, other, against, pos, lines)  # type: ignore[return-value]
             return diffs.make_diff(session, scope, word, other, against, pos, listed(relation))
 
     diff = in_rows(word_diff, "diff", "Compare the collocates of two words, or of one word in two corpora.")

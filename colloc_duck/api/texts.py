@@ -6,8 +6,11 @@ from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import Argument, Option, operation
 from colloc_duck.api.narrowing import Where, narrowed
 from colloc_duck.api.options import (
+    BasePos,
+    CollocatePos,
     CorpusName,
     Encoding,
+    Exact,
     FileName,
     Measures,
     MinFreq,
@@ -27,9 +30,9 @@ with lazy_imports():
     from colloc_duck.corpus.metadata import list_fields, list_values
     from colloc_duck.corpus.subcorpora import create_subcorpus
     from colloc_duck.corpus.user_tables import read_user_table
+    from colloc_duck.lookup import concordance as concordances
     from colloc_duck.lookup import excerpt
     from colloc_duck.lookup.breakdown import breakdown
-    from colloc_duck.lookup.concordance import concordance
     from colloc_duck.lookup.frequencies import frequencies
     from colloc_duck.lookup.keywords import keywords
     from colloc_duck.lookup.scope import find_scope
@@ -74,10 +77,10 @@ class Texts(Base):
 
         In Python, the result's `total` is the number of hits.
         """
-        lines = sample or 50 if top == "auto" else top
+        lines = concordances.Lines(context, sort, sample or 50 if top == "auto" else top, offset, sample, seed)
         with self.reading() as session:
             scope = narrowed(session, find_scope(session, corpus), where, "words")
-            return concordance(session, scope.corpus, query, context, sort, lines, offset, sample, seed)
+            return concordances.concordance(session, scope.corpus, query, lines)
 
     @operation("frequencies")
     def frequencies(
@@ -99,12 +102,13 @@ class Texts(Base):
         ] = "form",
         min_freq: MinFreq = 1,
         top: Rows = 100,
+        lines: "concordances.Lines | None" = None,
     ) -> "excerpt.Excerpt":
         """Count the distinct matches of a query, or of one of its slots."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)
             scope = narrowed(session, scope, where, "words")
-            return frequencies(session, scope, query, slot, by)
+            return frequencies(session, scope, query, slot, by, lines)
 
     @operation("window")
     def window(
@@ -146,19 +150,21 @@ class Texts(Base):
         documents: Annotated[
             bool, Option("Count each word's documents and its dispersion, which takes most of the time.")
         ] = True,
+        lines: "concordances.Lines | None" = None,
     ) -> "excerpt.Excerpt":
         """List words by frequency."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq)
             scope = narrowed(session, scope, where, "words")
-            return wordlist(session, scope, by, listed(pos), pattern, punctuation, documents)
+            return wordlist(session, scope, by, listed(pos), pattern, punctuation, documents, lines)
 
     @operation("keywords")
     def keywords(
         self,
         corpus: CorpusName = None,
         against: Annotated[
-            str | None, Option("The reference; by default the rest, or the one other corpus.", label="Against")
+            str | None,
+            Option("The reference; by default the rest, or the one other in its language.", label="Against"),
         ] = None,
         *,
         where: Where = None,
@@ -178,13 +184,24 @@ class Texts(Base):
         names: WithNames = False,
         min_freq: MinFreq = 5,
         top: Rows = 100,
+        lines: "concordances.Lines | None" = None,
     ) -> "excerpt.Excerpt":
         """List the words or collocations typical of one corpus against another."""
         with self.reading() as session:
             scope = find_scope(session, corpus, top=top, min_freq=min_freq, names=names)
             scope = narrowed(session, scope, where, "pairs" if by == "collocation" else "words")
             return keywords(
-                session, scope, against, by, listed(pos), listed(relation), punctuation, measure, smoothing, negative
+                session,
+                scope,
+                against,
+                by,
+                listed(pos),
+                listed(relation),
+                punctuation,
+                measure,
+                smoothing,
+                negative,
+                lines,
             )
 
     @operation("metadata")
@@ -242,14 +259,22 @@ class Texts(Base):
         where: Where = None,
         by: Annotated[str, Option("A metadata field, or a column of the table.", "FIELD", label="Divide by")],
         relation: Relations = None,
+        base_pos: BasePos = None,
+        collocate_pos: CollocatePos = None,
+        exact: Exact = False,
+        sort: Annotated[
+            Literal["value", "frequency", "per_million"], Option("The order of the parts.", label="Sort by")
+        ] = "value",
         pattern: Annotated[str | None, Option("Use only the part of each value that matches this.", "REGEX")] = None,
         table: TableFile = None,
         key: Keys = None,
         encoding: Encoding = None,
+        lines: "concordances.Lines | None" = None,
     ) -> Result:
         """Show how often a collocation or a query occurs in each part of a corpus."""
         with self.reading() as session:
             scope = find_scope(session, corpus, listed(relation))
             scope = narrowed(session, scope, where, "headwords" if collocate else "words")
             rows = read_user_table(session, scope.corpus, table, listed(key), encoding)
-            return breakdown(session, scope, query, collocate, by, pattern, rows)
+            typed = [(query, base_pos)] + ([] if collocate is None else [(collocate, collocate_pos)])
+            return breakdown(session, scope, typed, exact, by, pattern, rows, sort, lines)

@@ -13,6 +13,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
+    from colloc_duck.lookup import concordance as concordances
     from colloc_duck.lookup import trends as trending
     from colloc_duck.lookup.scope import find_scope
     from colloc_duck.report.trend_figures import save_plot
@@ -55,6 +56,7 @@ class Changes(Base):
         plot: Annotated[
             FileName | None, Option("Also draw a plot: .svg, .pdf or .png.", "FILE", is_output=True)
         ] = None,
+        lines: "concordances.Lines | None" = None,
     ) -> "trending.Trends":
         """Show a word's collocates in each period or group.
 
@@ -68,6 +70,8 @@ class Changes(Base):
             scope = narrowed(session, scope, where, "headwords" if word else "pairs")
             usual = MIN_FREQ if word else max(10, scope.corpus.tokens // 1_000_000)
             scope = replace(scope, min_freq=usual if min_freq is None else min_freq)
+            if lines:
+                return trending.trend_lines(session, scope, word, pos, division, lines)  # type: ignore[return-value]
             if word:
                 result = trending.collocate_trends(session, scope, word, pos, division)
             else:

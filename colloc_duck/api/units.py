@@ -13,6 +13,7 @@ from colloc_duck.output.result import Result
 
 with lazy_imports():
     from colloc_duck.grammars.term_patterns import load_patterns
+    from colloc_duck.lookup import concordance as concordances
     from colloc_duck.lookup import excerpt
     from colloc_duck.lookup.ngrams import find_lengths, ngrams
     from colloc_duck.lookup.scope import find_scope
@@ -45,6 +46,7 @@ class Units(Base):
         min_freq: MinFreq = 5,
         min_docs: MinDocs = 1,
         top: Rows = 100,
+        lines: "concordances.Lines | None" = None,
     ) -> Result:
         """List the sequences of words that recur.
 
@@ -54,7 +56,7 @@ class Units(Base):
         with self.reading() as session:
             scope = find_scope(session, corpus, (), measures, top=top, min_freq=min_freq, min_docs=min_docs)
             scope = narrowed(session, scope, where, "words")
-            return ngrams(session, scope, lengths, by, frames, fragments)
+            return ngrams(session, scope, lengths, by, frames, fragments, lines)
 
     @operation("terms")
     def terms(
@@ -76,6 +78,7 @@ class Units(Base):
         ] = None,
         min_docs: MinDocs = 1,
         top: Rows = 100,
+        lines: "concordances.Lines | None" = None,
     ) -> "excerpt.Excerpt":
         """List the terms of a corpus, of one word or more, as they are written."""
         with self.reading() as session:
@@ -84,4 +87,6 @@ class Units(Base):
             if min_freq is None:
                 scope = replace(scope, min_freq=usual_min_freq(scope.corpus))
             reference = None if against is None else find_corpus(session, against)
-            return terms(session, scope, reference, load_patterns(patterns, scope.corpus.language), by, multiword)
+            return terms(
+                session, scope, reference, load_patterns(patterns, scope.corpus.language), by, multiword, lines
+            )

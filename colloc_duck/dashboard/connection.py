@@ -3,9 +3,13 @@
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
+import duckdb
+
+from colloc_duck.lookup.stopping import MUST_STOP, stop_if_asked
 from colloc_duck.warehouse.session import Session
 
 Opener = Callable[[], AbstractContextManager[Session]]
@@ -18,6 +22,32 @@ class _Opened:
         stack = ExitStack()
         self.session, self.version = stack.enter_context(opener()), version
         weakref.finalize(self, stack.close)
+
+
+class _Stoppable(Session):
+    """Starts no query once the look-up must stop."""
+
+    def _bound(self, *given: Any) -> dict[str, Any]:  # type: ignore[override]
+        stop_if_asked()
+        return super()._bound(*given)
+
+
+@contextmanager
+def _interrupting(cursor: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """Interrupt the query that is running when the look-up must stop."""
+    must_stop, ended = MUST_STOP.get(), threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(0.1):
+            if must_stop():
+                with suppress(duckdb.Error):  # A stream closes its cursor when it ends.
+                    cursor.interrupt()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
 
 
 class KeptOpen:
@@ -48,10 +78,11 @@ class KeptOpen:
             opened = self._opened
             shared = opened.session
             cursor = shared.connection.cursor()
-        session = Session(cursor, shared.path, shared.resources, shared.echo)
+        session = _Stoppable(cursor, shared.path, shared.resources, shared.echo)
         try:
-            session.run("use warehouse")
-            yield session
+            with _interrupting(cursor):
+                session.run("use warehouse")
+                yield session
         finally:
             if not session.streaming:
                 cursor.close()

@@ -5,7 +5,8 @@ from functools import lru_cache
 from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
-from colloc_duck.dashboard.request import DRAWING, corpus, download, page, text, wants_csv, warehouse
+from colloc_duck.dashboard.forms import page
+from colloc_duck.dashboard.request import DRAWING, corpus, download, text, wants_csv, warehouse
 from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():

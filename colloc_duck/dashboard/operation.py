@@ -19,6 +19,7 @@ class Dashboard(Base):
         port: Annotated[int, Option("The port on 127.0.0.1; 0 for any free one.", most=65535)] = 8765,
         *,
         browser: Annotated[bool, Option("Open it in the default browser.", flags=["--open"])] = False,
+        time_limit: Annotated[int, Option("The seconds after which a page's work is stopped.", least=1)] = 60,
     ) -> None:
         """Browse sketches, examples, concordances and lists on this machine."""
-        serve(self, port, browser)
+        serve(self, port, browser, time_limit)

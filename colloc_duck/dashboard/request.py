@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from flask import Response, current_app, g, request, send_file
 
 from colloc_duck.corpus.metadata import field_levels
+from colloc_duck.lexicon.shipped import lexicon_name
 from colloc_duck.output.result import Result
-from colloc_duck.report.pages import templates
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.measures import measures
 from colloc_duck.warehouse.rankings import COLLOCABILITY
@@ -27,13 +27,18 @@ def warehouse() -> Any:
 
 
 def corpus() -> Corpus:
-    """The corpus that the URL names, else the first."""
+    """The corpus that the URL names, else the largest in the browser's best language, else the largest."""
     if "corpus" not in g:
         with warehouse().reading() as session:
             g.corpora = corpora(session)
-            first = next((each.name for each in g.corpora if each.parent_id is None), None)
-            g.corpus = find_corpus(session, text("corpus") or first)
+            usual = max((each for each in g.corpora if each.parent_id is None), key=_appeal, default=None)
+            g.corpus = find_corpus(session, text("corpus") or (usual.name if usual else None))
     return g.corpus
+
+
+def _appeal(each: Corpus) -> tuple[float, int]:
+    liked = (liking for code, liking in request.accept_languages if lexicon_name(code) == lexicon_name(each.language))
+    return max(liked, default=0), each.tokens
 
 
 def rankings() -> list[str]:
@@ -45,16 +50,23 @@ def rankings() -> list[str]:
 
 def metadata_fields() -> list[str]:
     """What the corpus can be divided by."""
-    found = corpus()
-    with warehouse().reading() as session:
-        return list(field_levels(session, found, every_sentence=found.tokens <= DOCUMENTS_TOKENS))
+    if "metadata" not in g:
+        found = corpus()
+        with warehouse().reading() as session:
+            g.metadata = list(field_levels(session, found, every_sentence=found.tokens <= DOCUMENTS_TOKENS))
+    return g.metadata
+
+
+def usual_field(*likely: str) -> str:
+    """The first of these that the corpus has."""
+    return next((field for field in likely if field in metadata_fields()), "source")
 
 
 def text(name: str, default: str = "") -> str:
     return request.args.get(name, "").strip() or default
 
 
-def link(path: str, **values: Any) -> str:
+def link(path: str, /, **values: Any) -> str:
     """The URL of a view, in the present corpus and under its conditions, unless another is named."""
     if "corpus" in g and values.get("corpus", g.corpus.name) == g.corpus.name:
         values = {"corpus": g.corpus.name, "where": g.get("where")} | values
@@ -64,21 +76,14 @@ def link(path: str, **values: Any) -> str:
     return f"{path}?{query}" if query else path
 
 
+def settings(*without: str) -> dict[str, list[str]]:
+    """The URL's values, less some."""
+    return {name: given for name, given in request.args.lists() if name not in without}
+
+
 def changed(**values: Any) -> str:
     """The present URL with other values."""
-    kept = {name: given for name, given in request.args.lists() if name != "path"}
-    return link(request.path, **kept | values)
-
-
-def page(template: str, **values: Any) -> str:
-    """A view, inside the frame that all share."""
-    frame = {"corpus": g.get("corpus"), "corpora": g.get("corpora", []), "path": request.path, "args": request.args}
-    frame |= {"fields": g.get("fields", {}), "where": g.get("where") or []}
-    return (
-        templates(__package__)
-        .get_template(template)
-        .render(frame | values, link=link, changed=changed, page_rows=PAGE_ROWS)
-    )
+    return link(request.path, **settings() | values)
 
 
 def wants_csv() -> bool:

@@ -6,55 +6,59 @@ from typing import Any
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from colloc_duck.dashboard.forms import ask, offset, show_fields
-from colloc_duck.dashboard.lines import lines_of
-from colloc_duck.dashboard.request import DOCUMENTS_TOKENS, PAGE_ROWS, corpus, download, page, text, wants_csv
-from colloc_duck.errors import CollocError, counted
+from colloc_duck.dashboard.forms import arrange, ask, offset, page, show_fields
+from colloc_duck.dashboard.links import lines_link
+from colloc_duck.dashboard.request import DOCUMENTS_TOKENS, PAGE_ROWS, corpus, download, text, wants_csv
+from colloc_duck.lookup.keywords import references
 from colloc_duck.report.pages import label, menu
 from colloc_duck.warehouse.measures import measures
+from colloc_duck.warehouse.templates import KEY
 
 views = Blueprint("tables", __name__)
 
-_TAGS = menu(["NOUN", "VERB", "ADJ", "ADV", "PROPN", "ADP"], "all")
+_NAMING = ["lemma", "pos", "form", "term", "match", *KEY]
 
 
 @views.get("/wordlist")
 def wordlist() -> ResponseReturnValue:
-    documents = corpus().has_tokens and corpus().tokens <= DOCUMENTS_TOKENS
-    return _table("wordlist", "Word list", {"menus": {"pos": _TAGS}}, documents=documents)
+    return _table("wordlist", documents=corpus().has_tokens and corpus().tokens <= DOCUMENTS_TOKENS)
 
 
 @views.get("/keywords")
 def keywords() -> ResponseReturnValue:
-    others, is_part = _other_corpora(), corpus().parent_id or _is_narrowed()
-    if not (others or is_part):
-        show_fields("keywords")
-        advice = "Keywords set one corpus against another, or a part against the rest. Load a second, or select a part."
-        return page("table.html", title="Keywords", advice=advice, without=g.fields.keys() - {"where"})
-    menus = {"against": menu(others, "the rest of its corpus" if is_part else ""), "pos": _TAGS}
-    layout = {"menus": menus, "without": [] if text("by") == "collocation" else ["relation", "names"]}
-    return _table("keywords", "Keywords", layout, {} if is_part else {"against": others[0]})
+    """Unless it is named, the reference is the rest of a part's corpus, or the largest other one in its language."""
+    is_part = corpus().parent_id or _is_narrowed()
+    usual = None if is_part else max(references(corpus(), g.corpora), key=lambda each: each.tokens, default=None)
+    against = menu(_other_corpora(), "the rest of its corpus" if is_part else "" if usual else "choose one")
+    arrange(against=against, rare=[] if text("by") == "collocation" else ["relation", "names"])
+    if is_part or usual or text("against"):
+        return _table("keywords", {"against": usual.name} if usual else {})
+    show_fields("keywords")
+    advice = "No other corpus is in this language. Load one, or set a part against the rest with “Only where”."
+    return page("table.html", advice=advice)
 
 
 @views.get("/ngrams")
 def ngrams() -> ResponseReturnValue:
-    others = {name: label(name) for name in measures() if name != "frequency"}
-    return _table("ngrams", "N-grams", {"menus": {"measure": {"": "frequency"} | others}})
+    arrange(measure={"": "frequency"} | {name: label(name) for name in measures() if name != "frequency"})
+    return _table("ngrams")
 
 
 @views.get("/terms")
 def terms() -> ResponseReturnValue:
-    references = menu(_other_corpora(), "no reference") | ({corpus().name: "the rest"} if _is_narrowed() else {})
-    return _table("terms", "Terms", {"menus": {"against": references}})
+    own = corpus()
+    others = menu((each.name for each in references(own, g.corpora)), "no reference")
+    whole = [each.name for each in g.corpora if each.id == own.owner_id and (own.parent_id or _is_narrowed())]
+    arrange(against=others | dict.fromkeys(whole, "the rest of its corpus"))
+    return _table("terms")
 
 
 @views.get("/frequencies")
 def frequencies() -> ResponseReturnValue:
-    corpus()
-    if not text("query"):
-        show_fields("frequencies")
-        return page("table.html", title="Frequencies", advice="Try decis*, or a * decision with the slot 2.")
-    return _table("frequencies", "Frequencies", {})
+    if text("query"):
+        return _table("frequencies")
+    show_fields("frequencies")
+    return page("table.html", advice="Try decis*, or a * decision with the slot 2.")
 
 
 def _is_narrowed() -> bool:
@@ -62,23 +66,27 @@ def _is_narrowed() -> bool:
 
 
 def _other_corpora() -> list[str]:
-    own = corpus()
-    return [each.name for each in g.corpora if each != own]
+    return [each.name for each in g.corpora if each != corpus()]
 
 
-def _table(
-    method: str, title: str, layout: Mapping[str, Any], defaults: Mapping[str, Any] = {}, **fixed: Any
-) -> ResponseReturnValue:
-    """A page of an operation's rows. `layout` has the `menus` of its form, and the fields to go `without`."""
-    corpus()
+def _table(method: str, defaults: Mapping[str, Any] = {}, **fixed: Any) -> ResponseReturnValue:
+    """A page of an operation's rows, whose counts lead to their lines."""
     if wants_csv():
         return download(ask(method, defaults, top=None, **fixed), method, corpus().name)
-    try:
-        found = ask(method, defaults, top=offset() + PAGE_ROWS + 1, **fixed)
-    except CollocError as error:
-        return page("table.html", title=title, fault=str(error), **layout), 400
-    rows = [row | {"lines": lines_of(row)} for row in found.arrow().slice(offset()).to_pylist()]
+    found = ask(method, defaults, top=offset() + PAGE_ROWS + 1, **fixed)
+    rows = found.arrow().slice(offset()).to_pylist()
+    for place, row in enumerate(rows, offset()):
+        cells = found.items[place].as_py() if "ngram" in row else [row[name] for name in _NAMING if name in row]
+        title = row.get("wording") or row.get("ngram") or (" + ".join(cells[1::2]) if "base" in row else cells[0])
+        row["lines"] = {name: lines_link(title, cells, name) for name in _counts_with_text()}
     # The pager stands in for the notice of how to get more rows.
     notes = [each for each in found.notices if not each.startswith("The first ")]
-    notes += [counted(found.total, "row") + "."] if hasattr(found, "total") else []
-    return page("table.html", title=title, rows=rows, columns=found.columns, notes=notes, offset=offset(), **layout)
+    values = {"offset": offset(), "total": getattr(found, "total", None)}
+    return page("table.html", rows=rows, columns=found.columns, notes=notes, **values)
+
+
+def _counts_with_text() -> list[str]:
+    """The columns whose counts have lines."""
+    reference = text("against") or g.defaults.get("against")
+    has_text = all(each.has_tokens for each in g.corpora if each.name == reference)
+    return ["frequency", "reference_frequency"][: 1 + has_text]

@@ -11,6 +11,7 @@ import numpy as np
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.cql import Boundary, Constraint, Labelled, Pattern, Repeat, Run, Test, both
+from colloc_duck.lookup.stopping import stop_if_asked
 
 START, END = 0, 1
 MAX_SPAN = 1000
@@ -171,6 +172,7 @@ class Walk:
         """A state has a mark for each start: 0 if it is not reached, and higher if the slot ends later or is longer."""
         reached: dict[int, np.ndarray] = {}
         for state, marks in active.items():
+            stop_if_asked()
             for condition, target, slots in self.automaton.moves.get(state, []) if marks.any() else []:
                 passed = marks * meets(condition)
                 if self.slot in slots:

@@ -1,12 +1,13 @@
 """Keyword-in-context lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import pyarrow as pa
 from rich.cells import cell_len
 
-from colloc_duck.errors import counted
-from colloc_duck.lookup.cql_hits import find_hits
+from colloc_duck.errors import CollocError, counted
+from colloc_duck.lookup.cql_hits import Hits, find_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.output.writers import displayed
 from colloc_duck.voice import option
@@ -36,43 +37,62 @@ class Concordance(Excerpt):
         return "\n".join([*self.lines(), *self.notices])
 
 
-def concordance(
-    session: Session,
-    corpus: Corpus,
-    query: str,
-    context: int,
-    sort: str,
-    top: int | None,
-    offset: int,
-    sample: int | None,
-    seed: int,
-) -> Excerpt:
-    """Lines with `left`, `match` and `right`, and their sources. `total` counts every hit, even with a `sample`.
+@dataclass(frozen=True)
+class Lines:
+    """Which lines of a concordance to show.
 
-    The three parts join up to the text in its own spacing, so `left` may end and `right` begin with a space.
+    Given to a table's look-up, it asks for the lines behind one number: that in the column `count` of the `row` whose
+    naming cells these are.
     """
+
+    context: int
+    sort: str
+    top: int | None
+    offset: int
+    sample: int | None
+    seed: int
+    count: str = "frequency"
+    row: Sequence[str] = ()
+
+    def cells(self, *names: str) -> dict[str, str]:
+        """The row's cells under these names."""
+        if len(names) != len(self.row):
+            raise CollocError(f"A row of this table is named by: {', '.join(names)}.")
+        return dict(zip(names, self.row, strict=True))
+
+    def of(self, session: Session, corpus: Corpus, hits: Hits | None = None) -> Excerpt:
+        """The lines of the view `hits`, with `left`, `match`, `right` and their sources. `total` counts every hit.
+
+        The three parts join up to the text in its own spacing, so `left` may end and `right` begin with a space.
+        """
+        corpus.require_tokens("a concordance")
+        hits = hits or Hits(*session.rows("select count(*), coalesce(max(last - first) + 1, 1) from hits")[0])
+        total, sort = hits.total, self.sort
+        listed = total if self.sample is None else min(self.sample, total)
+        offset = min(self.offset, listed)
+        end = listed if self.top is None else min(offset + self.top, listed)
+
+        session.run("lookup/listed_hits.sql", sample=listed if listed < total else None, seed=str(self.seed))
+        if sort != "text":
+            for step in range(min(max(hits.longest, 1), _SORT_MATCH) if sort == "match" else _SORT_WORDS):
+                session.run("lookup/sorted_hits.sql", corpus=corpus, sort=sort, step=step, end=end)
+        session.run("lookup/shown_hits.sql", is_sorted=sort != "text", offset=offset, count=end - offset)
+        batch = _TOKENS_AT_ONCE // (2 * self.context + max(hits.longest, _SORT_MATCH))
+        starts = range(offset, max(end, offset + 1), batch)
+        lines = pa.concat_tables(_lines(session, corpus, self.context, start + 1, start + batch) for start in starts)
+
+        notice = counted(total, "hit") + (f" ({total / corpus.tokens * 1e6:,.2f} per million)." if total else ".")
+        notice += f" A sample of {listed:,}, with seed {self.seed}." * (listed < total)
+        if end - offset < listed:
+            shown = f"Lines {offset + 1:,} to {end:,}" if end > offset else "No lines"
+            notice += f" {shown} are shown; see {option('top')}, {option('offset')} and {option('top', None)}."
+        return Concordance(lines, total, [notice, *hits.notices])
+
+
+def concordance(session: Session, corpus: Corpus, query: str, lines: Lines) -> Excerpt:
+    """The lines of a query."""
     corpus.require_tokens("a concordance")
-    hits = find_hits(session, corpus, query)
-    total = hits.total
-    listed = total if sample is None else min(sample, total)
-    offset = min(offset, listed)
-    end = listed if top is None else min(offset + top, listed)
-
-    session.run("lookup/listed_hits.sql", sample=listed if listed < total else None, seed=str(seed))
-    if sort != "text":
-        for step in range(min(hits.longest, _SORT_MATCH) if sort == "match" else _SORT_WORDS):
-            session.run("lookup/sorted_hits.sql", corpus=corpus, sort=sort, step=step, end=end)
-    session.run("lookup/shown_hits.sql", is_sorted=sort != "text", offset=offset, count=end - offset)
-    batch = _TOKENS_AT_ONCE // (2 * context + max(hits.longest, _SORT_MATCH))
-    starts = range(offset, max(end, offset + 1), batch)
-    lines = pa.concat_tables(_lines(session, corpus, context, start + 1, start + batch) for start in starts)
-
-    notice = counted(total, "hit") + (f" ({total / corpus.tokens * 1e6:,.2f} per million)." if total else ".")
-    notice += f" A sample of {listed:,}, with seed {seed}." * (listed < total)
-    if end - offset < listed:
-        shown = f"Lines {offset + 1:,} to {end:,}" if end > offset else "No lines"
-        notice += f" {shown} are shown; see {option('top')}, {option('offset')} and {option('top', None)}."
-    return Concordance(lines, total, [notice, *hits.notices])
+    return lines.of(session, corpus, find_hits(session, corpus, query))
 
 
 def _lines(session: Session, corpus: Corpus, context: int, first: int, last: int) -> pa.Table:

@@ -104,14 +104,6 @@ def parse(query: str) -> Parsed:
     return _Parser(query).query()
 
 
-def with_slot(query: str, slot: str, text: str) -> str:
-    """A query with other text in place of a slot, or of all its tokens if it has no such slot."""
-    parser = _Parser(query)
-    parser.query()
-    start, end = next(parser.spans[name] for name in (slot, f"#{slot}", "") if name in parser.spans)
-    return f"{query[:start]}{text} {query[end:]}".strip()
-
-
 def tests_in(condition: Constraint) -> list[Test]:
     return [condition] if isinstance(condition, Test) else [test for part in condition.parts for test in tests_in(part)]
 
@@ -133,12 +125,10 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.place, self.depth = text, 0, 0
         self.tests: list[Test] = []
-        self.spans: dict[str, tuple[int, int]] = {}  # where each slot stands in the text
         self.structure = ""  # whose attributes are being read, if not a token's
 
     def query(self) -> Parsed:
         pattern, within = self.alternatives(), []
-        self.spans[""] = 0, self.place
         while found := self.take(r"(!?)\s*within\b"):
             within.append(Formula("not", (self.region(),)) if found[1] else self.region())
         self.take(";")
@@ -171,17 +161,13 @@ class _Parser:
                 parts.append(Boundary(boundary[0]))
             else:
                 number = 1 + sum(not isinstance(part, Boundary) for part in parts)
-                parts.append(self.labelled() if self.depth else self.slot(f"#{number}", self.place, self.labelled()))
+                parts.append(self.labelled() if self.depth else Labelled(self.labelled(), f"#{number}"))
         return Run(tuple(parts))
 
     def labelled(self) -> Pattern:
         label = self.take(_LABEL)
         repeated = self.repeated(self.element())
-        return self.slot(label[1] or label[2], label.start(), repeated) if label else repeated
-
-    def slot(self, name: str, start: int, body: Pattern) -> Labelled:
-        self.spans[name] = start, self.place
-        return Labelled(body, name)
+        return Labelled(repeated, label[1] or label[2]) if label else repeated
 
     def repeated(self, body: Pattern) -> Pattern:
         if sign := self.take("[?*+]"):

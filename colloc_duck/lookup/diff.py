@@ -5,6 +5,8 @@ from itertools import product
 from typing import Any
 
 from colloc_duck.errors import CollocError
+from colloc_duck.lookup.behind import key_around, pair_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.words import NOMINAL, Headword, Term, find_headword
@@ -76,13 +78,15 @@ class Diff:
 
 
 def _find_sides(
-    session: Session, words: tuple[str, str], corpora: tuple[Corpus, Corpus], pos: str | None
+    session: Session, scope: Scope, word: str, other: str | None, against: str | None, pos: str | None
 ) -> list[Side]:
     """The two terms to compare: if they can, in the commonest part of speech that they share."""
+    words = word, word if other is None else other
+    corpora = scope.corpus, scope.corpus if against is None else find_corpus(session, against)
     firsts, seconds = (
         [Side(name, corpus, headword, term) for term in headword.terms]
-        for name, word, corpus in zip(("first", "second"), words, corpora, strict=True)
-        for headword in [find_headword(session, corpus, word, pos)]
+        for name, typed, corpus in zip(("first", "second"), words, corpora, strict=True)
+        for headword in [find_headword(session, corpus, typed, pos)]
     )
 
     def fit(both: tuple[Side, Side]) -> tuple[bool, int]:
@@ -98,7 +102,7 @@ def _find_sides(
     return [first, second]
 
 
-def _relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: list[str]) -> list[str]:
+def _relation_names(session: Session, corpora: list[Corpus], names: list[str]) -> list[str]:
     """The relations that names stand for in either corpus. Only one of the two may have, say, `obl:upon`."""
     query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
     found = []
@@ -114,6 +118,18 @@ def _relation_names(session: Session, corpora: tuple[Corpus, Corpus], names: lis
     return [name for (name,) in found]
 
 
+def diff_lines(
+    session: Session, scope: Scope, word: str, other: str | None, against: str | None, pos: str | None, lines: Lines
+) -> Result:
+    """The lines of a collocate on one side."""
+    side = _find_sides(session, scope, word, other, against, pos)[lines.count.startswith("second")]
+    relation, role, *partner = lines.cells("relation", "role", "collocate", "collocate_pos").values()
+    pair_hits(
+        session, side.corpus, [key_around(relation, role, (each.lemma, each.pos), partner) for each in side.terms]
+    )
+    return lines.of(session, side.corpus)
+
+
 def make_diff(
     session: Session,
     scope: Scope,
@@ -124,9 +140,8 @@ def make_diff(
     relations: list[str],
 ) -> Diff:
     """The best collocates of a word beside those of an `other`, or beside its own in the corpus `against`."""
-    corpora = scope.corpus, scope.corpus if against is None else find_corpus(session, against)
-    sides = _find_sides(session, (word, word if other is None else other), corpora, pos)
-    chosen = _relation_names(session, corpora, relations) if relations else None
+    sides = _find_sides(session, scope, word, other, against, pos)
+    chosen = _relation_names(session, [side.corpus for side in sides], relations) if relations else None
     marked = [_marked_ends(session, side.corpus) if side.twins else [] for side in sides]
     found = session.table("lookup/diff.sql", sides=sides, chosen=chosen, marked=marked, **scope.values).to_pylist()
     rows = [row for row in found if not row.pop("is_hidden")]

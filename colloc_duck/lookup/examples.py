@@ -6,18 +6,23 @@ from typing import Any
 import pyarrow as pa
 
 from colloc_duck.arrays import array_of
-from colloc_duck.lookup.expressions import pairs_joining
+from colloc_duck.errors import CollocError
+from colloc_duck.lookup.behind import every_occurrence, gather, gathered_hits, key_around, keyed_pairs
+from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.expressions import PHRASAL, pairs_joining
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.unit_phrases import units_joining
-from colloc_duck.lookup.units import Growth
+from colloc_duck.lookup.unit_phrases import find_expression, units_joining
+from colloc_duck.lookup.units import Growth, Row
 from colloc_duck.output.result import Result
+from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import KEY
 
 EXAMPLE_SAMPLE = 100
+Typed = Sequence[tuple[str, str | None]]
 
 
 def best_examples(session: Session, corpus: Corpus, pairs: Any, top: int) -> pa.Table:
@@ -47,13 +52,67 @@ def _best_sampled(session: Session, corpus: Corpus, top: int) -> pa.Table:
     return session.table("lookup/examples.sql", corpus=corpus)
 
 
-def examples_of(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]], mark: str) -> Result:
-    """The best examples of each pair or longer unit that a phrase or two words stand for."""
-    if keys := units_joining(session, scope, typed):
-        found = unit_examples(session, scope.corpus, scope.top or 0)
+def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tuple[list[Row], pa.Table | None]:
+    """The pairs that a phrase or two words stand for, as rows and as a table. Longer units have no table.
+
+    If `exact`, the words are the base and the collocate just as a list gives them. A phrasal verb has no relation.
+    """
+    if not exact:
+        if keys := units_joining(session, scope, typed):
+            return keys, None
+        return (pairs := pairs_joining(session, scope, typed)).to_pylist(), pairs
+    corpus, words, tags = scope.corpus, [word for word, _ in typed], [pos for _, pos in typed if pos]
+    if scope.relations is None:
+        lemmas = [gap.join(order) for order in (words, words[::-1]) for gap in (" ", "", "-")]
+        pairs = session.table("lookup/examples_phrasal.sql", corpus=corpus, lemmas=lemmas, relation=PHRASAL)
+    elif len(tags) == 1 and len(words) == 2 and (keys := _exact_units(session, scope, typed)):
+        return keys, None
     else:
-        pairs = pairs_joining(session, scope, typed)
-        keys, found = pairs.to_pylist(), best_examples(session, scope.corpus, pairs, scope.top or 0)
+        query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
+        names = session.rows(query, corpus=corpus, codes=scope.relations) if len(tags) == 2 else []
+        pairs = keyed_pairs(session, corpus, [key_around(name, "base", *typed) for (name,) in names])
+    if not len(pairs):
+        raise CollocError(
+            f"Corpus {corpus.name!r} has no pair {' + '.join(words)} with just those tags and that relation. "
+            f"Give both tags and {option('relation')}, or go without {option('exact', True)}."
+        )
+    return pairs.to_pylist(), pairs
+
+
+def _exact_units(session: Session, scope: Scope, typed: Typed) -> list[Row]:
+    """The word that has no tag is a phrase, which grows by the other."""
+    (phrase, _), partner = sorted(typed, key=lambda each: bool(each[1]))
+    if not (found := find_expression(session, scope.corpus, phrase)):
+        return []
+    query = "select term from {{ corpus }}.terms where lemma = $lemma and pos = $pos"
+    terms = [term for (term,) in session.rows(query, corpus=scope.corpus, lemma=partner[0], pos=partner[1])]
+    growth, other_role = found.linked(session, scope.corpus), "base" if typed[0][1] else "collocate"
+    steps = [step for step in growth.steps(terms, scope.relations) if terms and step["role"] != other_role]
+    growth.grow(steps)
+    return [step | {"base": found.phrase} for step in steps]
+
+
+def gather_occurrences(session: Session, scope: Scope, typed: Typed, exact: bool, *, once: bool = False) -> list[Row]:
+    """Fill `pair_occurrences` for what some words stand for, and say which pairs or units those are."""
+    keys, pairs = find_keys(session, scope, typed, exact)
+    if pairs is None:
+        Growth(session, scope.corpus).sample(max(key["frequency"] for key in keys))
+    gather(session, [keys] if pairs is None else every_occurrence(session, scope.corpus, pairs), once=once)
+    return keys
+
+
+def pair_lines(session: Session, scope: Scope, typed: Typed, exact: bool, lines: Lines) -> Result:
+    """A line for every occurrence."""
+    gather_occurrences(session, scope, typed, exact)
+    gathered_hits(session, scope.corpus)
+    return lines.of(session, scope.corpus)
+
+
+def examples_of(session: Session, scope: Scope, typed: Typed, exact: bool, mark: str) -> Result:
+    """The best examples of each pair or longer unit that a phrase or two words stand for."""
+    corpus, top = scope.corpus, scope.top or 0
+    keys, pairs = find_keys(session, scope, typed, exact)
+    found = unit_examples(session, corpus, top) if pairs is None else best_examples(session, corpus, pairs, top)
     rows = [keys[row["pair"]] | row | {"example": mark.join(row["segments"])} for row in found.to_pylist()]
     columns = [*KEY, "frequency", "rank", "example", "quality", "source", "doc_id", "sent_id", "sentence"]
     title = "{base} + {collocate} ({relation}, frequency {frequency:,})"

@@ -1,13 +1,20 @@
 """The lemmas, forms and collocations that are typical of one corpus against another."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pyarrow as pa
 
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.grammars.model import Arc
+from colloc_duck.lexicon.shipped import lexicon_name
+from colloc_duck.lookup.behind import add_word_hits, keep_hits, pair_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.wordings import wordings
-from colloc_duck.lookup.wordlist import find_tags, find_unit
+from colloc_duck.lookup.wordlist import find_tags, find_unit, item_hits
 from colloc_duck.voice import command, option
 from colloc_duck.warehouse.corpora import Corpus, corpora, find_corpus
 from colloc_duck.warehouse.families import find_relations, stored_grammars
@@ -26,6 +33,7 @@ def keywords(
     keyness: str,
     smoothing: float,
     negative: bool,
+    lines: Lines | None,
 ) -> Excerpt:
     """Items by keyness. Without `against`, a subcorpus is set against the rest of its parent, or one of two corpora
     against the other. `negative` lists what is typical of the reference instead."""
@@ -49,6 +57,8 @@ def keywords(
     notices = [f"{corpus.name} ({counted(corpus.tokens, 'token')}) against {name} ({size:,})."]
     if not rest and reference.id == corpus.parent_id:
         notices.append(f"{name} includes {corpus.name}. Leave out {option('against')} to compare with the rest of it.")
+    if reference.parent_id == corpus.id:
+        notices.append(f"{corpus.name} includes {name}, so some text is counted on both sides.")
     if corpus.language and reference.language and corpus.language != reference.language:
         notices.append(f"{corpus.name} is in {corpus.language}, but {reference.name} is in {reference.language}.")
     tags = find_tags(session, [corpus, reference], pos)
@@ -56,7 +66,8 @@ def keywords(
         None if kind == "collocation" else find_unit(session, [corpus, reference], kind, punctuation or "PUNCT" in tags)
     )
     listed = reference if negative else corpus
-    rows = session.table(
+    compared = partial(
+        session.table,
         "lookup/keywords.sql",
         corpus=corpus,
         reference=reference,
@@ -74,6 +85,17 @@ def keywords(
         top=scope.top,
         names=scope.names or "PROPN" in tags,
     )
+    if lines:
+        is_own = lines.count == "frequency"
+        side = corpus if is_own else reference
+        if unit:
+            item_hits(session, side, unit, tags, **lines.cells(*unit.key))
+        else:
+            _folded_hits(session, side, compared(row=lines.cells(*KEY), is_own=is_own, side=side))
+        if rest and not is_own:
+            keep_hits(session, f"select sentence from {corpus}.members", outside=True)
+        return lines.of(session, side if is_own else replace(side, tokens=size))
+    rows = compared()
     total, hidden = (rows[name][0].as_py() if len(rows) else 0 for name in ("total", "hidden"))
     rows = rows.drop_columns("hidden").slice(0, total)
     if not unit and listed.has_tokens:
@@ -81,6 +103,19 @@ def keywords(
     page = Excerpt.counted(rows, kind)
     page.notices = notices + page.notices + names_left_out(hidden)
     return page
+
+
+def _folded_hits(session: Session, corpus: Corpus, folded: pa.Table) -> None:
+    """A hit for each occurrence of the pairs and the hyphenated words that count as one collocation."""
+    (row,) = folded.to_pylist() or [{}]
+    pair_hits(session, corpus, row.get("pairs") or [])
+    add_word_hits(session, corpus, [row.get("words") or []])
+
+
+def references(corpus: Corpus, every: Sequence[Corpus]) -> list[Corpus]:
+    """The other whole corpora that may be in a corpus's language."""
+    others = [each for each in every if each.parent_id is None and each.id != corpus.owner_id]
+    return [each for each in others if len({lexicon_name(one.language) for one in (corpus, each) if one.language}) < 2]
 
 
 def modifying_relations(session: Session, corpus: Corpus) -> list[str]:
@@ -93,7 +128,7 @@ def _default_reference(session: Session, corpus: Corpus) -> Corpus:
     every = corpora(session)
     if corpus.parent_id:
         return next(each for each in every if each.id == corpus.parent_id)
-    others = [each for each in every if each.parent_id is None and each != corpus]
+    others = references(corpus, every) or [each for each in every if each.parent_id is None and each != corpus]
     if len(others) != 1:
         raise CollocError(
             f"Name the corpus to set {corpus.name!r} against with {option('against')}, "

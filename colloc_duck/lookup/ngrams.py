@@ -15,6 +15,8 @@ from colloc_duck.arrays import numbers_of, table_of
 from colloc_duck.corpus.counting import EVERYTHING, Selection, slices
 from colloc_duck.corpus.running_text import RunningText, by_code
 from colloc_duck.errors import CollocError
+from colloc_duck.lookup.behind import add_word_hits, start_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit
@@ -30,6 +32,14 @@ TOKENS_A_ROW = 1000
 SPELLING_TOKENS = 300_000
 
 
+class NGrams(Result):
+    """`items` has each row's words, any of which may have a space in it. An open slot is empty."""
+
+    def __init__(self, rows: pa.Table, notices: Iterable[str]) -> None:
+        super().__init__(rows.drop_columns(["total", "items"]), notices)
+        self.items = rows["items"]
+
+
 def find_lengths(n: int | str, frames: bool) -> range:
     """The lengths that a user writes as 3 or as 3-5."""
     least = 3 if frames else 2
@@ -41,13 +51,20 @@ def find_lengths(n: int | str, frames: bool) -> range:
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
-def ngrams(session: Session, scope: Scope, lengths: range, by: str, frames: bool, fragments: bool) -> Result:
+def ngrams(
+    session: Session, scope: Scope, lengths: range, by: str, frames: bool, fragments: bool, lines: Lines | None
+) -> Result:
     """N-grams by the first measure, with their `frequency` and `documents`."""
     corpus = scope.corpus
     corpus.require_tokens("n-grams")
     if models := [each.name for each in scope.rankings if each.is_model]:
         raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for n-grams.")
     session.run("units/gram_items.sql", corpus=corpus, unit=find_unit(session, [corpus], by, punctuation=False))
+    if lines:
+        query = "select flatten(list(words)) from gram_items where item = $item or $item = ''"
+        start_hits(session)
+        add_word_hits(session, corpus, [session.value(query, item=item) or [] for item in lines.row[:LONGEST]])
+        return lines.of(session, corpus)
     if worded := by == "form":
         first = session.value("select coalesce(min(position), 0) from {{ corpus }}.tokens", corpus=corpus)
         session.run("units/gram_joints.sql", corpus=corpus, until=first + SPELLING_TOKENS)
@@ -61,10 +78,10 @@ def ngrams(session: Session, scope: Scope, lengths: range, by: str, frames: bool
         rows = session.table("units/gram_rows.sql", **values)
         page = Excerpt.counted(rows, "frame" if frames else "n-gram")
         if floor == least:
-            return Result(rows.drop_columns("total"), page.notices or [_nothing()] * (not page.total))
+            return NGrams(rows, page.notices or [_nothing()] * (not page.total))
         if page.total > len(rows):
             notice = f"The first {len(rows):,}; see {option('top')} and {option('top', None)}."
-            return Result(rows.drop_columns("total"), [notice])
+            return NGrams(rows, [notice])
         floor = max(least, floor // 8)
 
 

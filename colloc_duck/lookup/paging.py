@@ -17,7 +17,7 @@ class Paging:
     descending: bool = True
 
     @property
-    def order(self) -> str:
+    def column(self) -> str:
         if self.sort not in SORTS:
             raise unknown("column to sort by", self.sort, SORTS)
-        return f"{SORTS[self.sort]} {'desc' if self.descending else 'asc'},"
+        return SORTS[self.sort]

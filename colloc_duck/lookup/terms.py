@@ -6,6 +6,8 @@ from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.errors import CollocError
 from colloc_duck.grammars.term_patterns import TAG_LETTERS, TermPatterns, term_weights
 from colloc_duck.lexicon.shipped import lexicon_name
+from colloc_duck.lookup.behind import gather, gathered_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit
@@ -23,13 +25,26 @@ def usual_min_freq(corpus: Corpus) -> int:
 
 
 def terms(
-    session: Session, scope: Scope, reference: Corpus | None, patterns: TermPatterns, by: str, multiword: bool
+    session: Session,
+    scope: Scope,
+    reference: Corpus | None,
+    patterns: TermPatterns,
+    by: str,
+    multiword: bool,
+    lines: Lines | None = None,
 ) -> Excerpt:
     """Terms by score, each in its commonest wording."""
     corpus = scope.corpus
     values = describe_candidates(session, scope, reference, patterns, by)
     weights = term_weights(corpus.language, reference is not None)
-    page = Excerpt.counted(session.table("units/term_rows.sql", weights=weights, multiword=multiword, **values), "term")
+    values |= {"weights": weights, "multiword": multiword}
+    if lines:
+        found = session.rows("units/term_rows.sql", **values | {"top": None}, **lines.cells("term"))
+        gather(session, ())
+        session.run("units/term_occurrences.sql", candidates=[candidate for (candidate,) in found])
+        gathered_hits(session, corpus)
+        return lines.of(session, corpus)
+    page = Excerpt.counted(session.table("units/term_rows.sql", **values), "term")
     if reference is None:
         page.notices.append(f"A corpus of general language, named with {option('against')}, gives a better list.")
     elif values["rest"]:

@@ -13,11 +13,13 @@ from colloc_duck.corpus.counting import Selection, count_pairs
 from colloc_duck.corpus.filtering import count_around, has_windows
 from colloc_duck.corpus.metadata import checked_pattern, describe, describe_briefly, find_field
 from colloc_duck.errors import CollocError, counted
+from colloc_duck.lookup.behind import keep_hits, key_around, pair_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.keywords import modifying_relations
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordings import wordings
-from colloc_duck.lookup.wordlist import find_tags, find_unit
+from colloc_duck.lookup.wordlist import Unit, find_tags, find_unit, item_hits
 from colloc_duck.lookup.words import find_headword
 from colloc_duck.output.result import Result
 from colloc_duck.voice import command, option
@@ -28,6 +30,7 @@ from colloc_duck.warehouse.templates import KEY
 STRETCHES, LEVEL, MOST_PARTS = 50, 0.05, 1000
 _NAMED_BINS: dict[str, float | str] = {"day": "day", "month": "month", "year": 1, "decade": 10, "century": 100}
 _CONTENT = ["NOUN", "VERB", "ADJ", "ADV", "_"]
+WORD_KEY = ["value", "relation", "role", "word", "pos", "collocate", "collocate_pos"]
 Row = dict[str, Any]
 
 
@@ -114,10 +117,8 @@ def changes(session: Session, scope: Scope, pos: str | None, by: By) -> Trends:
     if windows := has_windows(session, corpus):
         count_around(session, corpus, [], "trend_places", division.key)
         _count_windows(session, corpus, None)
-    tags = find_tags(session, [corpus], [pos]) if pos else _CONTENT + ["PROPN"] * scope.names
-    values = {"tags": tags, "unit": find_unit(session, [corpus], "lemma", False), "has_windows": windows}
-    modifiers = modifying_relations(session, corpus)
-    session.run("trends/items.sql", key=division.key, modifiers=modifiers, **values, **scope.values)
+    tags, unit = _choose_items(session, scope, pos)
+    session.run("trends/items.sql", key=division.key, tags=tags, unit=unit, has_windows=windows, **scope.values)
     table = session.table("trends/changes.sql", count=len(division.parts), level=LEVEL, top=scope.top)
     pairs = table.slice(0, table["kind"].to_pylist().count("collocation"))
     worded = wordings(session, corpus, pairs).to_pylist() if len(pairs) else []
@@ -130,6 +131,31 @@ def changes(session: Session, scope: Scope, pos: str | None, by: By) -> Trends:
     )
     result.course = Course(division, rows)
     return result
+
+
+def trend_lines(session: Session, scope: Scope, word: str | None, pos: str | None, by: By, lines: Lines) -> Result:
+    """The lines of a word's collocate in one part, or of what rises or falls in all parts."""
+    corpus = scope.corpus
+    key = _divide(session, corpus, by, None if word else STRETCHES).key
+    if word:
+        value, relation, role, *ends = lines.cells(*WORD_KEY).values()
+        pair_hits(session, corpus, [key_around(relation, role, ends[:2], ends[2:])])
+    else:
+        value, row, (tags, unit) = None, lines.cells(*KEY), _choose_items(session, scope, pos)
+        if row["relation"]:
+            pair_hits(session, corpus, session.table("trends/members.sql", corpus=corpus, row=row).to_pylist())
+        else:
+            item_hits(session, corpus, unit, tags, row["base"], row["base_pos"])
+    parts = f"select {key} from trend_places where coalesce(value = $value, true)"
+    keep_hits(session, f"select sentence from {corpus}.sentences where {key} in ({parts})", value=value)
+    return lines.of(session, corpus)
+
+
+def _choose_items(session: Session, scope: Scope, pos: str | None) -> tuple[list[str], Unit]:
+    """Fill `trend_pairs`, and say which words are tested."""
+    session.run("trends/pairs.sql", modifiers=modifying_relations(session, scope.corpus), **scope.values)
+    tags = find_tags(session, [scope.corpus], [pos]) if pos else _CONTENT + ["PROPN"] * scope.names
+    return tags, find_unit(session, [scope.corpus], "lemma", False)
 
 
 def _verdict(scope: Scope, division: Division, rows: list[Row]) -> list[str]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
+from colloc_duck.lookup.behind import add_word_hits, start_hits
+from colloc_duck.lookup.concordance import Lines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.voice import option
@@ -21,6 +23,10 @@ class Unit:
     punctuation: bool
     lowercase: bool
     arabic_spelling: bool
+
+    @property
+    def key(self) -> list[str]:
+        return ["item", "pos"] if self.by == "lemma" else ["item"]
 
 
 def find_unit(session: Session, corpora: Sequence[Corpus], by: str, punctuation: bool) -> Unit:
@@ -42,13 +48,30 @@ def find_tags(session: Session, corpora: Sequence[Corpus], names: Sequence[str])
     return [name.upper() for name in names]
 
 
+def item_hits(session: Session, corpus: Corpus, unit: Unit, tags: Sequence[str], item: str, pos: str = "") -> None:
+    """A hit for each token that is counted under an item."""
+    words = session.rows("lookup/item_words.sql", corpus=corpus, unit=unit, tags=tags, item=item, pos=pos)
+    start_hits(session)
+    add_word_hits(session, corpus, [[word for (word,) in words]])
+
+
 def wordlist(
-    session: Session, scope: Scope, by: str, pos: Sequence[str], pattern: str | None, punctuation: bool, documents: bool
+    session: Session,
+    scope: Scope,
+    by: str,
+    pos: Sequence[str],
+    pattern: str | None,
+    punctuation: bool,
+    documents: bool,
+    lines: Lines | None,
 ) -> Excerpt:
     """Items by frequency, with `per_million` and `documents`. Only the last needs a pass over the tokens."""
     corpus = scope.corpus
     tags = find_tags(session, [corpus], pos)
     unit = find_unit(session, [corpus], by, punctuation or "PUNCT" in tags)
+    if lines:
+        item_hits(session, corpus, unit, tags, **lines.cells(*unit.key))
+        return lines.of(session, corpus)
     pattern = pattern and checked_pattern(session, pattern, option("pattern"))
     session.run("lookup/listed_items.sql", unit=unit, tags=tags, pattern=pattern, **scope.values)
     session.run("lookup/item_documents.sql")

@@ -76,7 +76,7 @@ def templates(*packages: str) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(direction=direction, number=number, share=share, label=label, counted=counted)
-    environment.filters.update(menu=menu, as_query=as_query, repr=repr, file_name=lambda source: PurePath(source).name)
+    environment.filters.update(menu=menu, as_query=as_query, file_name=lambda source: PurePath(source).name)
     environment.filters["pos"] = lambda tag: _POS_NAMES.get(tag, tag)
     return environment
 
@@ -108,7 +108,8 @@ def write_pages(
         add_examples(session, sketches, examples)
     with replacing(path) as draft:
         draft.write_text(
-            templates().get_template("static.html").render(sketches=sketches, style=style_sheet()), "utf-8"
+            templates().get_template("static.html").render(sketches=sketches, missing=missing, style=style_sheet()),
+            "utf-8",
         )
     named = sum(entry.names for sketch in sketches for entry in sketch.entries)
     readings = [" ".join(sketch.headword.notices) for sketch in sketches if sketch.headword.others]

@@ -1,3 +1,4 @@
+{% from "corpus/collation.sql" import alphabetical %}
 {% from "lookup/wordlist_macros.sql" import per_million %}
 {% from "subcorpus/macros.sql" import key_of, matched %}
 -- A frequency in each part of the corpus, with the part's size. `relative` is its rate over the whole corpus's.
@@ -65,4 +66,6 @@ select
     sentences,
     tokens
 from parts
-order by try_cast(parts.value as double) nulls last, parts.value nulls last
+order by
+    {% if sort != "value" %}{{ sort }} desc,{% endif %}
+    try_cast(parts.value as double) nulls last, {{ alphabetical(corpus, "parts.value") }} nulls last, parts.value asc

@@ -47,7 +47,7 @@ lines as (
     select
         line,
         coalesce({{ in_order("text", "unit", only="side = -1") }}, '') as before_hit,
-        {{ in_order("text", "unit", only="side = 0") }} as hit,
+        coalesce({{ in_order("text", "unit", only="side = 0") }}, '') as hit,
         coalesce({{ in_order("text", "unit", only="side = 1") }}, '') as after_hit,
         min(first_id) as first_id,
         min(last_id) as last_id

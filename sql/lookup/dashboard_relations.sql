@@ -1,8 +1,5 @@
 {% from "corpus/codes.sql" import family_of %}
+{% from "corpus/collation.sql" import alphabetical %}
 -- A corpus's relations and families, in the grammars' order.
-select
-    name,
-    description,
-    marker is not null as is_member
-from {{ corpus }}.relations
-order by {{ family_of("relation") }}, marker nulls first
+select name from {{ corpus }}.relations
+order by {{ family_of("relation") }}, {{ alphabetical(corpus, "marker") }} nulls first

@@ -2,15 +2,19 @@
 {% from "lookup/cql_macros.sql" import attribute %}
 {% from "lookup/wordlist_macros.sql" import per_million %}
 -- The distinct matches of a query, the commonest first. Words are spelled once for each distinct run of them.
+-- Given one `match`, its hits instead.
 -- Reads: hits
 with runs as (
     {% if longest == 1 %}
-    select [tokens.word] as words
+    select
+        hits.*,
+        [tokens.word] as words
     from {{ corpus }}.tokens as tokens
     inner join hits on tokens.position = hits.first and hits.first = hits.last
     {% else %}
     -- A word's place goes in the high bits, to sort by.
     select
+        {% for name in ["sentence", "first", "last"] %}any_value(wanted.{{ name }}) as {{ name }}, {% endfor %}
         list_transform(
             list_sort(list(((wanted.position - wanted.first) << 32) | tokens.word)), lambda code: code & 4294967295
         ) as words
@@ -44,6 +48,7 @@ parts as (
 spelled as (
     select
         {{ in_order(attribute(corpus, by), "parts.place", "' '") }} as match,
+        parts.run,
         parts.frequency
     from parts
     inner join {{ corpus }}.words as words on parts.word = words.word
@@ -52,6 +57,7 @@ spelled as (
     -- An optional slot may be empty.
     select
         '' as match,
+        null as run,
         {{ total }} - coalesce(sum(frequency), 0) as frequency
     from counted
 ),
@@ -64,6 +70,15 @@ matches as (
     group by all
 )
 
+{% if match is defined %}
+select runs.* exclude (words)
+from runs
+inner join counted on runs.words = counted.words
+inner join spelled on counted.run = spelled.run and spelled.match = $match
+union all
+select * from hits
+where last < first and $match = ''
+{% else %}
 select
     match,
     frequency,
@@ -74,3 +89,4 @@ from matches
 where frequency >= greatest($min_freq, 1)
 order by frequency desc, match asc
 {% if top is not none %}limit $top{% endif %}
+{% endif %}

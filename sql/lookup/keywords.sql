@@ -5,6 +5,7 @@
 {% set size = corpus.tokens %}
 {% set both_sizes = size + reference_size %}
 -- Keyness. An item's frequency in each corpus is set against that corpus's size in tokens.
+-- Given the `row` of a collocation, the pairs and words that are counted for it on one `side` instead.
 with
 {% for name, each in [("focus", corpus), ("reference", reference)] %}
 {{ name }}_counts as (
@@ -65,6 +66,9 @@ folded as (
             struct_pack({{ key | join(", ") }}),
             (not is_asked, has_name, -frequency - reference_frequency, {{ key | join(", ") }})
         ) as pair,
+        {% if row is defined %}
+        list(struct_pack({{ key | join(", ") }})) filter ({{ "frequency" if is_own else "reference_frequency" }} > 0) as pairs,
+        {% endif %}
         modifier,
         head,
         sum(frequency)::bigint as frequency,
@@ -86,6 +90,7 @@ hyphenated as (
     {% for each in [corpus, reference] %}
     select
         string_split(lower(words.lemma), '-') as halves,
+        if({{ each == side if row is defined else "false" }}, words.word, null) as word,
         {{ "word_counts.frequency" if loop.first else 0 }} as frequency,
         {{ 0 if loop.first else "word_counts.frequency" }} as reference_frequency
     from {{ each }}.words as words
@@ -99,6 +104,7 @@ left_whole as (
     select
         folded.modifier,
         folded.head,
+        list(hyphenated.word) filter (hyphenated.word is not null) as words,
         sum(hyphenated.frequency)::bigint as frequency,
         sum(hyphenated.reference_frequency)::bigint as reference_frequency
     from hyphenated
@@ -117,6 +123,7 @@ compared as (
         folded.frequency + coalesce(left_whole.frequency, 0) as frequency,
         folded.reference_frequency + coalesce(left_whole.reference_frequency, 0)
         {% if rest %}- folded.frequency - coalesce(left_whole.frequency, 0){% endif %} as reference_frequency,
+        {% if row is defined %}folded.pairs, left_whole.words,{% endif %}
         folded.is_hidden
     from folded
     left join left_whole on folded.modifier = left_whole.modifier and folded.head = left_whole.head
@@ -161,6 +168,11 @@ scored as (
     where per_million {{ "<" if negative else ">" }} reference_per_million
 )
 
+{% if row is defined %}
+select pairs, words from compared
+where true{% for name in key %} and {{ name }} = {{ bind(row[name]) }}{% endfor %}
+
+{% else %}
 select
     {{ named(unit, "scored") if unit else key | join(", ") }},
     scored.frequency,
@@ -179,3 +191,4 @@ order by
     scored.both_frequencies desc,
     {{ key | join(" asc, ") }} asc
 {% if top is not none %}limit $top{% endif %}
+{% endif %}

@@ -7,6 +7,6 @@ select
     '' as sort_key
 from hits
 {% if sample is not none %}
-order by hash(xor(hash(first), hash($seed))), first
+order by hash(xor(hash(first), hash($seed))), first, last
 limit $sample
 {% endif %}

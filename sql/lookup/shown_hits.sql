@@ -1,4 +1,4 @@
-{% set order = "sort_key, first" if is_sorted else "first" %}
+{% set order = "sort_key, first, last" if is_sorted else "first, last" %}
 -- The hits to show, with their line numbers.
 -- Reads: listed_hits, sorted_hits
 -- Leaves: shown_hits

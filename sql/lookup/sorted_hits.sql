@@ -1,3 +1,5 @@
+{% from "corpus/collation.sql" import alphabetical %}
+{% from "corpus/letters.sql" import fold %}
 {% set place = {"left": "first - 1 - ", "match": "first + ", "right": "last + 1 + "}[sort] ~ step %}
 -- Adds one more word to each hit's sort key, and keeps only the hits that can still be among the first $end.
 -- Reads: listed_hits
@@ -22,12 +24,12 @@ beside as materialized (
     left join {{ corpus }}.tokens as tokens on wanted.position = tokens.position and wanted.sentence = tokens.sentence
 ),
 
--- Dictionary order: letter case is ignored, and accents only break ties.
+-- Dictionary order, in which letter case is ignored.
 keyed as materialized (
     select
         groups.*,
         groups.sort_key
-        || coalesce(strip_accents(lower(words.form)) || chr(2) || lower(words.form), '') || chr(1) as longer_key
+        || coalesce({{ alphabetical(corpus, fold(corpus, "words.form")) }}, '') || chr(1) as longer_key
     from (select sort_key, word, count(*) as hits from beside group by all) as groups
     left join {{ corpus }}.words as words on groups.word = words.word
 ),

@@ -1,3 +1,4 @@
+{% from "corpus/collation.sql" import alphabetical %}
 {% from "key.sql" import key %}
 {% from "score/scope.sql" import has_name, in_relations, is_frequent %}
 {% from "lexicon/_collocability.sql" import lexical_function %}
@@ -6,6 +7,9 @@
 {% from "score/rankings.sql" import score, score_joins %}
 {% set order = "ranked_by desc, frequency desc, " ~ key() %}
 {% set list = "headword_place, relation, role" if headwords else "relation" %}
+{% macro page_order() -%}
+{{ alphabetical(corpus, page.column) if page.column in ("base", "collocate") else page.column }} {{ "desc" if page.descending else "asc" }},
+{%- endmacro %}
 -- A ranked list. Thresholds come after the marginals, and the key breaks ties.
 with counted as ({{ pairs_with(corpus, marginals) }}),
 
@@ -22,9 +26,9 @@ listed as (
         unnest(range(len($headwords::integer[]))) as headword_place
 ),
 
--- A pair stands under each headword that is in it.
+-- A pair stands once under each headword that is in it. A page has no headings, so there it stands only once.
 kept as (
-    select distinct
+    select
         sides.* replace (if(relations.unordered, 'either', sides.role) as role)
     from (
         {% for end in ["base", "collocate"] %}
@@ -36,6 +40,12 @@ kept as (
         {% endfor %}
     ) as sides
     inner join {{ corpus }}.relations as relations on sides.relation = relations.relation
+    qualify row_number() over (
+        partition by
+            {{ "sides.headword, relations.unordered or sides.role = 'base'," if not page }}
+            sides.relation, sides.base, sides.collocate
+        order by sides.headword_place, sides.role
+    ) = 1
 ),
 {% endif %}
 
@@ -57,7 +67,7 @@ ranked as (
 -- Cut before the other measures are worked out.
 paged as (
     select * from ranked
-    order by {{ page.order }} {{ order }}
+    order by {{ page_order() }} {{ order }}
     limit {{ bind(page.rows) }} offset {{ bind(page.offset) }}
 ),
 {% endif %}
@@ -83,4 +93,4 @@ select
     scored.* exclude (ranked_by{{ ", headword, role, headword_place" if headwords }}{{ ", verdict" if verdicts.exist }})
     {{ ", verdict" if verdicts.exist }}
 from scored
-order by {{ page.order if page }} {{ list ~ "," if headwords and not page }} {{ order }}
+order by {{ page_order() if page }} {{ list ~ "," if headwords and not page }} {{ order }}

@@ -1,26 +1,13 @@
 {% from "lookup/wordlist_macros.sql" import items %}
 {% from "score/marginals.sql" import decoded %}
-{% from "score/scope.sql" import has_name, in_relations %}
 -- The pairs and the words that are frequent enough to be tested, with their frequency in each part that has them.
--- Reads: pairs_by_part, trend_places
+-- Reads: pairs_by_part, trend_pairs, trend_places
 -- Leaves: trend_items
 create or replace temp table trend_items as
-with frequent_pairs as (
-    select relation, base, collocate, frequency from {{ corpus }}.pairs
-    where
-        frequency >= $min_freq and {{ in_relations(relations) }}
-        {% if relations is none %}
-        -- "use of" mostly repeats the trend of "use", and would crowd out the pairs of two full words.
-        and collocate not in (select terms.term from {{ corpus }}.terms as terms where terms.pos = 'ADP')
-        {% endif %}
-        {% if not names %}and not {{ has_name(corpus) }}{% endif %}
-
-),
-
-pair_counts as (
+with pair_counts as (
     {% if has_windows %}
     select relation, base, collocate, part, frequency from pairs_by_part
-    semi join frequent_pairs using (relation, base, collocate)
+    semi join trend_pairs using (relation, base, collocate)
     {% else %}
     select
         occurrences.relation,
@@ -29,38 +16,21 @@ pair_counts as (
         trend_places.part,
         count(*) as frequency
     from {{ corpus }}.occurrences as occurrences
-    semi join frequent_pairs using (relation, base, collocate)
+    semi join trend_pairs using (relation, base, collocate)
     inner join trend_places on occurrences.{{ key }} = trend_places.{{ key }}
     group by all
     {% endif %}
 ),
 
--- A modifier and its head count under their commonest parse, or a lost hyphen (fellow-citizen) would be a trend.
-parses as (
-    select
-        found.relation,
-        found.base,
-        found.collocate,
-        first({ 'relation': found.relation, 'base': found.base, 'collocate': found.collocate }) over (
-            partition by if(shared.base_end = 'head', [bases.lemma, partners.lemma], [partners.lemma, bases.lemma])
-            order by found.frequency desc, shared.family asc, bases.pos asc, partners.pos asc
-        ) as usual
-    from frequent_pairs as found
-    inner join {{ corpus }}.relations as shared on found.relation = shared.relation
-    inner join {{ corpus }}.terms as bases on found.base = bases.term
-    inner join {{ corpus }}.terms as partners on found.collocate = partners.term
-    where list_contains($modifiers::varchar[], shared.family)
-),
-
 folded as (
     select
         {% for name in ["relation", "base", "collocate"] %}
-        coalesce(parses.usual['{{ name }}'], pair_counts.{{ name }}) as {{ name }},
+        trend_pairs.usual['{{ name }}'] as {{ name }},
         {% endfor %}
         pair_counts.part,
         sum(pair_counts.frequency)::bigint as frequency
     from pair_counts
-    left join parses using (relation, base, collocate)
+    inner join trend_pairs using (relation, base, collocate)
     group by all
 ),
 

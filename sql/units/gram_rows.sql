@@ -89,6 +89,7 @@ select
     ranked.fillers,
     concat_ws(', ', filler_1.item, filler_2.item, filler_3.item) as commonest,
     {% endif %}
+    [{% for place in places %}coalesce(word_{{ place }}.item, ''){{ ", " if not loop.last }}{% endfor %}][:len(ranked.codes)] as items,
     ranked.total
 from ranked
 {% for place in places %}

@@ -39,6 +39,7 @@ places as (
 starts as (
     select
         sentence,
+        start,
         words[start:start + {{ longest - 1 }}] as words,
         items[start:start + {{ longest - 1 }}] as items,
         substr(shape, 3 * start + 1, {{ 3 * longest + 6 }}) as onward,
@@ -62,7 +63,9 @@ select
     runs.onward[:3 * runs.length - 1] as shape,
     runs.before,
     runs.onward[3 * runs.length + 1] as after,
-    sentences.document
+    sentences.document,
+    runs.sentence,
+    runs.start
 from runs
 inner join {{ corpus }}.sentences as sentences on runs.sentence = sentences.sentence
 where

@@ -2,6 +2,7 @@
 {% from "corpus/printing.sql" import printed_within %}
 {% from "corpus/text.sql" import running_text %}
 -- The terms, best first, in their commonest wording. The score is a logistic regression's log odds of being a term.
+-- Given one `term`, its candidate instead.
 -- Reads: term_counts, term_features, term_variants
 with ranked as (
     select
@@ -65,6 +66,10 @@ commonest as (
     qualify row_number() over (partition by candidate order by sum(weight) desc, lower(term) asc, term desc) = 1
 )
 
+{% if term is defined %}
+select candidate from commonest
+where term = $term
+{% else %}
 select
     commonest.term,
     ranked.frequency,
@@ -74,3 +79,4 @@ select
 from ranked
 inner join commonest on ranked.candidate = commonest.candidate
 order by ranked.score desc, ranked.frequency desc, ranked.items asc
+{% endif %}

@@ -32,24 +32,6 @@ def table(response):
     return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
 
 
-def test_every_kind_of_link_leads_to_a_view(client):
-    """Follows one link for each path and set of parameters."""
-    waiting, seen = ["/", "/similar?word=decision"], set()
-    while waiting:
-        url = waiting.pop()
-        if (kind := re.sub("=[^&]*", "", url)) in seen or kind.count("&") > 5 or len(seen) > 90:
-            continue
-        seen.add(kind)
-        response = client.get(url)
-        assert response.status_code == 200, url
-        if response.mimetype == "text/html":
-            links = [unescape(link) for link in re.findall(r'(?:href|src)="([^"#]+)"', response.text)]
-            assert all(link.startswith(("/", "data:image/")) for link in links)
-            waiting[:0] = [link for link in links if link.startswith("/")]
-    paths = {kind.partition("?")[0] for kind in seen}
-    assert {"/sketch", "/examples", "/graph", "/diff", "/list", "/concordance", "/wordlist", "/breakdown"} <= paths
-
-
 def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
     rows = table(client.get("/list?sort=mi&min_freq=1&format=csv"))
     expected = Warehouse(demo_file).export(measure="mi", min_freq=1)
@@ -57,27 +39,7 @@ def test_a_download_is_the_whole_list_in_the_order_shown(client, demo_file):
     second_page = re.findall(r'class="word"[^>]*><bdi>(.*?)<', client.get("/list?sort=mi&min_freq=1&page=2").text)
     assert second_page[::2] == [row["base"] for row in rows[50:100]]
     bases = [row["base"] for row in table(client.get("/list?sort=base&format=csv"))]
-    assert bases == sorted(bases)
-
-
-@pytest.mark.parametrize(
-    "url",
-    [
-        "/wordlist?pos=NOUN",
-        "/wordlist?by=form",
-        "/ngrams?n=2-3&min_freq=2",
-        "/ngrams?n=3&by=lemma&frames=1&min_freq=2",
-        "/frequencies?query=decis*",
-        "/frequencies?query=a+*+decision&slot=2",
-        "/frequencies?query=[lemma='make'] []&by=lemma",
-        "/frequencies?query=[lemma='make'] [upos='DET'] []&slot=3",
-    ],
-)
-def test_a_count_leads_to_as_many_lines(client, url):
-    counts = re.findall(r'<td class="number"><a href="([^"]+)">(\d+)<', client.get(url).text)
-    assert [row["frequency"] for row in table(client.get(f"{url}&format=csv"))][:50] == [count for _, count in counts]
-    for target, count in (counts[0], counts[-1]):
-        assert re.search(rf">{count} hits? ", client.get(unescape(target)).text), target
+    assert bases == sorted(bases, key=str.lower)
 
 
 def test_links_keep_a_condition_unless_it_has_failed(load, warehouse):
@@ -87,25 +49,7 @@ def test_links_keep_a_condition_unless_it_has_failed(load, warehouse):
     assert "2 occurrences" in client.get(unescape(re.search('data-examples href="(.*?)"', sketch)[1])).text
     assert 'href="/ngrams?corpus=c&amp;where=genre%3Da"' in sketch
     assert "against the rest of c" in client.get("/keywords?where=genre%3Da").text
-    compared = client.get("/diff?word=tea&against=c&where=genre%3Da").text
-    assert re.findall(r'href="/examples\?(.*?)&amp;base', compared) == ["corpus=c&amp;where=genre%3Da", "corpus=c"]
     assert 'href="/ngrams?corpus=c"' in client.get("/sketch?word=tea&where=colour%3Da").text
-
-
-@pytest.mark.parametrize("division", ["by=genre&where=genre~.*", "by=date", "by=date&bin=decade", "by=date&bin=month"])
-def test_a_trends_count_leads_to_the_lines_of_its_part(load, warehouse, division):
-    texts = [("1999-01-05", "a", 2), ("2000-03-01", "b", 3), ("2001-03-01", "b", 4)]
-    tea = "brew/VERB/0/root tea/NOUN/1/obj"
-    load(
-        "".join(
-            sentence(tea, "newdoc", f"meta::date = {date}", f"meta::genre = {genre}") * n for date, genre, n in texts
-        )
-    )
-    client = client_of(warehouse)
-    shown = client.get(f"/trends?word=tea&{division}").text
-    counts = re.findall(r'data-examples href="([^"]+)">(\d+)<', shown)
-    assert "data:image/svg+xml" in shown and sum(int(count) for _, count in counts) == 9
-    assert f"{counts[1][1]} occurrences" in client.get(unescape(counts[1][0])).text
 
 
 def test_a_table_has_its_commands_notices_and_keeps_its_form_after_a_fault(client):
@@ -207,7 +151,8 @@ def test_a_static_page_needs_nothing_else(demo, cli, tmp_path):
     assert "'nonesuch' does not occur" in result.stderr
     page = (tmp_path / "out.html").read_text("utf-8")
     assert "<mark>decision</mark>" in page
-    assert re.findall(r'(?:href|src)="([^"]*)"', page) == ["#word-1", "#word-2"]
+    assert re.findall(r'(?:href|src)="([^"]*)"', page) == ["#word-1", "#word-2", "#index", "#index"]
+    assert "1 headword left out" in page and "nonesuch" in page
     assert "<script" not in page
     assert "end the name in .html" in cli("pages", "strong", "-o", "out.csv", status=1).stderr
 

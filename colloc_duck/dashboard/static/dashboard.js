@@ -1,5 +1,8 @@
-// Every view works without this script. It adds completion, the drawer of examples and late wordings.
+// Every view works without this script. It adds completion, the drawer of examples, late wordings and some keys.
 "use strict";
+
+const menu = document.getElementById("corpus");
+const drawer = document.getElementById("drawer");
 
 async function fetchPage(url) {
   const response = await fetch(url);
@@ -14,11 +17,12 @@ function addCompletion(input, index) {
   input.setAttribute("aria-controls", list.id);
   let chosen = -1;
   let timer;
+  let picked;
 
   function show(words) {
     list.replaceChildren(...words.map(({ word, pos }, place) => {
       const option = Object.assign(document.createElement("li"), { id: `${list.id}-${place}`, role: "option" });
-      option.dataset.word = word;
+      Object.assign(option.dataset, { word, pos });
       option.append(
         Object.assign(document.createElement("bdi"), { textContent: word }),
         Object.assign(document.createElement("small"), { textContent: pos }),
@@ -36,15 +40,21 @@ function addCompletion(input, index) {
     input.setAttribute("aria-activedescendant", list.children[place]?.id ?? "");
   }
 
+  function pick(option) {
+    picked = option.dataset;
+    input.value = picked.word;
+  }
+
   async function complete() {
     const word = input.value;
-    const query = new URLSearchParams({ word, corpus: document.getElementById("corpus")?.value ?? "" });
+    const query = new URLSearchParams({ word, corpus: menu?.dataset.name ?? "" });
     const response = word.trim() && await fetch(`/complete?${query}`);
     const words = response.ok ? await response.json() : [];
     if (input.value === word && document.activeElement === input) show(words);
   }
 
   input.addEventListener("input", () => {
+    picked = undefined;
     choose(-1);
     clearTimeout(timer);
     timer = setTimeout(complete, 120);
@@ -53,7 +63,7 @@ function addCompletion(input, index) {
   input.addEventListener("keydown", (event) => {
     if (list.hidden) return;
     const count = list.children.length;
-    if (event.key === "Enter" && chosen >= 0) input.value = list.children[chosen].dataset.word;
+    if (event.key === "Enter" && chosen >= 0) pick(list.children[chosen]);
     if (event.key === "ArrowDown") choose((chosen + 1) % count);
     else if (event.key === "ArrowUp") choose((chosen > 0 ? chosen : count) - 1);
     else if (event.key === "Escape") show([]);
@@ -64,20 +74,39 @@ function addCompletion(input, index) {
     event.preventDefault();
     const option = event.target.closest("li");
     if (!option) return;
-    input.value = option.dataset.word;
+    pick(option);
     input.form.requestSubmit();
+  });
+  // A completion is a lemma with its tag. What is typed may be any form.
+  input.form.addEventListener("formdata", ({ formData }) => {
+    const isPicked = picked?.word === input.value;
+    if (isPicked) formData.set("pos", picked.pos);
+    if (input.name !== "word") return;
+    if (isPicked) formData.set("lemma", "1");
+    else if (input.value !== input.defaultValue) formData.delete("lemma");
+  });
+  addEventListener("pageshow", () => {
+    picked = undefined;
+    show([]);
   });
 }
 
-const drawer = document.getElementById("drawer");
-
-async function showExamples(url) {
+// The drawer shows what the address names after #examples?, so Back and bookmarks work on it too.
+async function showExamples() {
+  const { hash } = location;
+  if (!hash.startsWith("#examples?")) return drawer.close();
   const content = drawer.querySelector("div");
-  drawer.dataset.url = url;
   content.textContent = "Finding examples…";
-  drawer.showModal();
-  const answer = await fetchPage(url).then((page) => page.getElementById("answer"), () => null);
-  if (drawer.dataset.url === url) content.replaceChildren(answer ?? "The dashboard did not answer. Is it still running?");
+  if (!drawer.open) drawer.showModal();
+  const page = await fetchPage(`/${hash.slice(1)}`).catch(() => null);
+  const answer = page?.querySelector("#answer, #fault") ?? "The dashboard did not answer. Is it still running?";
+  if (location.hash === hash) content.replaceChildren(answer);
+}
+
+function forgetExamples() {
+  if (drawer.open || !location.hash.startsWith("#examples?")) return;
+  if (history.state?.isDrawer) history.back();
+  else history.replaceState(null, "", location.pathname + location.search);
 }
 
 async function addWordings(offer) {
@@ -94,28 +123,44 @@ async function addWordings(offer) {
 document.querySelectorAll("[data-complete]").forEach(addCompletion);
 document.querySelectorAll("#wordings").forEach(addWordings);
 
+showExamples();
+addEventListener("hashchange", showExamples);
+drawer.addEventListener("close", forgetExamples);
+
+// A page that Back brings out of the browser's cache still has what was typed before leaving it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const form of document.forms) form.reset();
+  menu?.removeAttribute("open");
+});
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-examples]");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    showExamples(link.href);
+    history.pushState({ isDrawer: true }, "", `#examples${link.search}`);
+    showExamples();
   } else if (event.target === drawer && event.clientX < drawer.getBoundingClientRect().left) {
     drawer.close();
   }
+  if (!menu?.contains(event.target)) menu?.removeAttribute("open");
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && !event.target.closest("input, select, dialog")) {
     event.preventDefault();
     document.getElementById("search").focus();
+    document.getElementById("search").select();
   }
 });
 
-document.getElementById("corpus")?.addEventListener("change", (event) => {
-  event.target.form.querySelectorAll("[name=where]").forEach((condition) => condition.remove());
-  if (document.getElementById("search").value) return;
-  const url = new URL(location);
-  url.searchParams.set("corpus", event.target.value);
-  for (const name of ["page", "against", "by", "where"]) url.searchParams.delete(name);
-  location.assign(url);
+// Arrows only move through the corpora. Enter loads one.
+menu?.addEventListener("keydown", (event) => {
+  const buttons = [...menu.querySelectorAll("button")];
+  const step = { ArrowDown: 1, ArrowUp: -1, Escape: 0 }[event.key];
+  if (step === undefined) return;
+  event.preventDefault();
+  menu.open = step !== 0;
+  const place = buttons.indexOf(event.target.closest("button") ?? menu.querySelector("[aria-current]"));
+  (step ? buttons.at((place + step) % buttons.length) : menu.querySelector("summary")).focus();
 });
