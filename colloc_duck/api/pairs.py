@@ -154,7 +154,7 @@ class Pairs(Base):
         exact: Exact = False,
         top: Annotated[int, Option("The number of examples in each relation.", label="Examples", most=1000)] = TOP,
         mark: Mark = MARK,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> Result:
         """Show a pair's best dictionary examples.
 
@@ -183,7 +183,7 @@ class Pairs(Base):
         top: Top = TOP,
         min_freq: MinFreq = MIN_FREQ,
         names: WithNames = False,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "diffs.Diff":
         """The content of `diff` as an object, for a layout of your own."""
         with self.reading() as session:

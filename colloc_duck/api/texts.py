@@ -77,7 +77,7 @@ class Texts(Base):
 
         In Python, the result's `total` is the number of hits.
         """
-        lines = concordances.Lines(context, sort, sample or 50 if top == "auto" else top, offset, sample, seed)
+        lines = concordances.WantedLines(context, sort, sample or 50 if top == "auto" else top, offset, sample, seed)
         with self.reading() as session:
             scope = narrowed(session, find_scope(session, corpus), where, "words")
             return concordances.concordance(session, scope.corpus, query, lines)
@@ -102,7 +102,7 @@ class Texts(Base):
         ] = "form",
         min_freq: MinFreq = 1,
         top: Rows = 100,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "excerpt.Excerpt":
         """Count the distinct matches of a query, or of one of its slots."""
         with self.reading() as session:
@@ -150,7 +150,7 @@ class Texts(Base):
         documents: Annotated[
             bool, Option("Count each word's documents and its dispersion, which takes most of the time.")
         ] = True,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "excerpt.Excerpt":
         """List words by frequency."""
         with self.reading() as session:
@@ -184,7 +184,7 @@ class Texts(Base):
         names: WithNames = False,
         min_freq: MinFreq = 5,
         top: Rows = 100,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "excerpt.Excerpt":
         """List the words or collocations typical of one corpus against another."""
         with self.reading() as session:
@@ -269,7 +269,7 @@ class Texts(Base):
         table: TableFile = None,
         key: Keys = None,
         encoding: Encoding = None,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> Result:
         """Show how often a collocation or a query occurs in each part of a corpus."""
         with self.reading() as session:

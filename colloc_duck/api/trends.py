@@ -56,7 +56,7 @@ class Changes(Base):
         plot: Annotated[
             FileName | None, Option("Also draw a plot: .svg, .pdf or .png.", "FILE", is_output=True)
         ] = None,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "trending.Trends":
         """Show a word's collocates in each period or group.
 

@@ -46,7 +46,7 @@ class Units(Base):
         min_freq: MinFreq = 5,
         min_docs: MinDocs = 1,
         top: Rows = 100,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> Result:
         """List the sequences of words that recur.
 
@@ -78,7 +78,7 @@ class Units(Base):
         ] = None,
         min_docs: MinDocs = 1,
         top: Rows = 100,
-        lines: "concordances.Lines | None" = None,
+        lines: "concordances.WantedLines | None" = None,
     ) -> "excerpt.Excerpt":
         """List the terms of a corpus, of one word or more, as they are written."""
         with self.reading() as session:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from colloc_duck.dashboard.forms import arrange, ask, offset, page, show_fields, value_of
 from colloc_duck.dashboard.request import PAGE_ROWS, download, settings, text, wants_csv
 from colloc_duck.errors import CollocError, unknown
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.voice import command
 
 views = Blueprint("lines", __name__)
@@ -38,7 +38,9 @@ def lines() -> ResponseReturnValue:
     row = request.args.get("row", "").split("\t")
 
     def find(**part: Any) -> Any:
-        wanted = Lines(**{name: value_of(each) for name, each in shown.items()}, **part, count=text("count"), row=row)
+        wanted = WantedLines(
+            **{name: value_of(each) for name, each in shown.items()}, **part, count=text("count"), row=row
+        )
         found = ask("word_diff" if table == "diff" else table, lines=wanted)
         arrange(kept=g.fields.keys() - shown.keys())
         return found

@@ -6,7 +6,7 @@ from colloc_duck.corpus.metadata import checked_pattern, describe, find_field
 from colloc_duck.corpus.user_tables import UserTable
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.behind import gathered_hits, keep_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.cql_hits import find_hits
 from colloc_duck.lookup.examples import Typed, gather_occurrences
 from colloc_duck.lookup.scope import Scope
@@ -24,7 +24,7 @@ def breakdown(
     pattern: str | None,
     table: UserTable | None,
     sort: str,
-    lines: Lines | None,
+    lines: WantedLines | None,
 ) -> Result:
     """One row for each value of a field, or of a column of the table. `typed` is a query, or two words with tags."""
     corpus, is_pair = scope.corpus, len(typed) == 2 or exact
@@ -51,7 +51,7 @@ def breakdown(
             raise CollocError("Lines are shown only for the whole values of a corpus's own field.")
         if is_pair:
             gathered_hits(session, corpus)
-        keep_hits(session, "select sentence from described where value_0 = $value", **lines.cells("value"))
+        keep_hits(session, "select sentence from described where value_0 = $value", value=lines.cells("value")["value"])
         return lines.of(session, corpus)
     result = session.result(
         "lookup/breakdown.sql", corpus=corpus, is_pair=is_pair, pattern=pattern, sort=sort, **values

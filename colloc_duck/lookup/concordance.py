@@ -38,7 +38,7 @@ class Concordance(Excerpt):
 
 
 @dataclass(frozen=True)
-class Lines:
+class WantedLines:
     """Which lines of a concordance to show.
 
     Given to a table's look-up, it asks for the lines behind one number: that in the column `count` of the `row` whose
@@ -89,7 +89,7 @@ class Lines:
         return Concordance(lines, total, [notice, *hits.notices])
 
 
-def concordance(session: Session, corpus: Corpus, query: str, lines: Lines) -> Excerpt:
+def concordance(session: Session, corpus: Corpus, query: str, lines: WantedLines) -> Excerpt:
     """The lines of a query."""
     corpus.require_tokens("a concordance")
     return lines.of(session, corpus, find_hits(session, corpus, query))

@@ -6,7 +6,7 @@ from typing import Any
 
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.behind import key_around, pair_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.words import NOMINAL, Headword, Term, find_headword
@@ -119,7 +119,13 @@ def _relation_names(session: Session, corpora: list[Corpus], names: list[str]) -
 
 
 def diff_lines(
-    session: Session, scope: Scope, word: str, other: str | None, against: str | None, pos: str | None, lines: Lines
+    session: Session,
+    scope: Scope,
+    word: str,
+    other: str | None,
+    against: str | None,
+    pos: str | None,
+    lines: WantedLines,
 ) -> Result:
     """The lines of a collocate on one side."""
     side = _find_sides(session, scope, word, other, against, pos)[lines.count.startswith("second")]

@@ -8,7 +8,7 @@ import pyarrow as pa
 from colloc_duck.arrays import array_of
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.behind import every_occurrence, gather, gathered_hits, key_around, keyed_pairs
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.expressions import PHRASAL, pairs_joining
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.sampling import sample_occurrences
@@ -101,7 +101,7 @@ def gather_occurrences(session: Session, scope: Scope, typed: Typed, exact: bool
     return keys
 
 
-def pair_lines(session: Session, scope: Scope, typed: Typed, exact: bool, lines: Lines) -> Result:
+def pair_lines(session: Session, scope: Scope, typed: Typed, exact: bool, lines: WantedLines) -> Result:
     """A line for every occurrence."""
     gather_occurrences(session, scope, typed, exact)
     gathered_hits(session, scope.corpus)

@@ -2,7 +2,7 @@
 
 from colloc_duck.errors import counted
 from colloc_duck.lookup.behind import start_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.cql_hits import TARGET, find_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
@@ -11,7 +11,9 @@ from colloc_duck.warehouse.session import Session
 _ATTRIBUTES = {"form": "lc", "lemma": "lemma", "upos": "upos", "tag": "coalesce(xpos, upos)"}
 
 
-def frequencies(session: Session, scope: Scope, query: str, slot: int | None, by: str, lines: Lines | None) -> Excerpt:
+def frequencies(
+    session: Session, scope: Scope, query: str, slot: int | None, by: str, lines: WantedLines | None
+) -> Excerpt:
     """One row for each `match`, with its `share` of the hits."""
     scope.corpus.require_tokens("frequencies")
     hits = find_hits(session, scope.corpus, query, str(slot or TARGET))

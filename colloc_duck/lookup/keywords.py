@@ -10,7 +10,7 @@ from colloc_duck.errors import CollocError, counted
 from colloc_duck.grammars.model import Arc
 from colloc_duck.lexicon.shipped import lexicon_name
 from colloc_duck.lookup.behind import add_word_hits, keep_hits, pair_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope, names_left_out
 from colloc_duck.lookup.wordings import wordings
@@ -33,7 +33,7 @@ def keywords(
     keyness: str,
     smoothing: float,
     negative: bool,
-    lines: Lines | None,
+    lines: WantedLines | None,
 ) -> Excerpt:
     """Items by keyness. Without `against`, a subcorpus is set against the rest of its parent, or one of two corpora
     against the other. `negative` lists what is typical of the reference instead."""

@@ -16,7 +16,7 @@ from colloc_duck.corpus.counting import EVERYTHING, Selection, slices
 from colloc_duck.corpus.running_text import RunningText, by_code
 from colloc_duck.errors import CollocError
 from colloc_duck.lookup.behind import add_word_hits, start_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit
@@ -52,7 +52,7 @@ def find_lengths(n: int | str, frames: bool) -> range:
 
 
 def ngrams(
-    session: Session, scope: Scope, lengths: range, by: str, frames: bool, fragments: bool, lines: Lines | None
+    session: Session, scope: Scope, lengths: range, by: str, frames: bool, fragments: bool, lines: WantedLines | None
 ) -> Result:
     """N-grams by the first measure, with their `frequency` and `documents`."""
     corpus = scope.corpus

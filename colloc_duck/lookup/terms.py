@@ -7,7 +7,7 @@ from colloc_duck.errors import CollocError
 from colloc_duck.grammars.term_patterns import TAG_LETTERS, TermPatterns, term_weights
 from colloc_duck.lexicon.shipped import lexicon_name
 from colloc_duck.lookup.behind import gather, gathered_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit
@@ -31,7 +31,7 @@ def terms(
     patterns: TermPatterns,
     by: str,
     multiword: bool,
-    lines: Lines | None = None,
+    lines: WantedLines | None = None,
 ) -> Excerpt:
     """Terms by score, each in its commonest wording."""
     corpus = scope.corpus

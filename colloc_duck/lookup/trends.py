@@ -14,7 +14,7 @@ from colloc_duck.corpus.filtering import count_around, has_windows
 from colloc_duck.corpus.metadata import checked_pattern, describe, describe_briefly, find_field
 from colloc_duck.errors import CollocError, counted
 from colloc_duck.lookup.behind import keep_hits, key_around, pair_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.keywords import modifying_relations
 from colloc_duck.lookup.scope import Scope
@@ -133,7 +133,9 @@ def changes(session: Session, scope: Scope, pos: str | None, by: By) -> Trends:
     return result
 
 
-def trend_lines(session: Session, scope: Scope, word: str | None, pos: str | None, by: By, lines: Lines) -> Result:
+def trend_lines(
+    session: Session, scope: Scope, word: str | None, pos: str | None, by: By, lines: WantedLines
+) -> Result:
     """The lines of a word's collocate in one part, or of what rises or falls in all parts."""
     corpus = scope.corpus
     key = _divide(session, corpus, by, None if word else STRETCHES).key

@@ -7,7 +7,7 @@ from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
 from colloc_duck.lookup.behind import add_word_hits, start_hits
-from colloc_duck.lookup.concordance import Lines
+from colloc_duck.lookup.concordance import WantedLines
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.voice import option
@@ -63,7 +63,7 @@ def wordlist(
     pattern: str | None,
     punctuation: bool,
     documents: bool,
-    lines: Lines | None,
+    lines: WantedLines | None,
 ) -> Excerpt:
     """Items by frequency, with `per_million` and `documents`. Only the last needs a pass over the tokens."""
     corpus = scope.corpus
