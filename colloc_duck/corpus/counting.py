@@ -73,16 +73,18 @@ def set_grammars(session: Session, corpus: Corpus, grammars: Sequence[Grammar]) 
 
 def count_new(session: Session, corpus: Corpus, selection: Selection) -> None:
     """Find the occurrences in sentences that have not been counted yet, and add them to the pairs."""
-    for counted in numbered(stored_grammars(session, corpus)):
-        _match(session, corpus, counted, selection)
-    change_pairs(session, corpus, selection, sign=1)
+    session.run("count/partial_counts.sql")
+    has_repeats = [_match(session, corpus, each, selection) for each in numbered(stored_grammars(session, corpus))]
+    change_pairs(session, corpus, selection, sign=1, has_repeats=all(has_repeats))
 
 
-def change_pairs(session: Session, corpus: Corpus, selection: Selection | None, sign: int) -> None:
+def change_pairs(
+    session: Session, corpus: Corpus, selection: Selection | None, sign: int, has_repeats: bool = False
+) -> None:
     """Add the counts of some sentences to the stored pairs, or subtract them."""
     start = f"{corpus}.old_pairs" if session.value("select count(*) from {{ corpus }}.pairs", corpus=corpus) else None
     session.run("alter table {{ corpus }}.pairs rename to old_pairs", corpus=corpus)
-    count_pairs(session, corpus, f"{corpus}.pairs", selection, start=start, sign=sign)
+    count_pairs(session, corpus, f"{corpus}.pairs", selection, start=start, sign=sign, has_repeats=has_repeats)
     session.run("drop table {{ corpus }}.old_pairs", corpus=corpus)
 
 
@@ -94,23 +96,26 @@ def count_pairs(
     *,
     start: str | None = None,
     sign: int = 1,
+    has_repeats: bool = False,
 ) -> None:
     """Create the table `target`, shaped like `pairs`: the pairs in `start`, plus `sign` times those of the sentences.
 
-    Without a selection, the counts are those in the table `partial_counts`. With a target in an attached
-    `:memory:` database, this works in a read-only session.
+    Without a selection, the counts are those in the table `partial_counts`. With one, that table may have the
+    selection's repeats (count/repeats.sql). A target in an attached `:memory:` database suits a read-only session.
     """
     session.run("count/no_pairs.sql", corpus=corpus, target=target)
     values = {"corpus": corpus, "target": target, "start": start, "sign": sign}
     # Planning a query takes longer than counting a small corpus, so relations that it lacks get none.
     found = {code for (code,) in session.rows("count/families.sql", corpus=corpus)} if selection and not start else None
-    for counted in numbered(stored_grammars(session, corpus)):
-        for family in counted.families:
-            if selection and isinstance(family.relation, Window):
-                summed = _count_window(session, corpus, counted.grammar, family, selection)
-                session.run("count/pairs.sql", family=family, selection=None, summed=summed, **values)
-            elif found is None or family.first in found:
-                session.run("count/pairs.sql", family=family, selection=selection, summed=bool(selection), **values)
+    families = [(each.grammar, one) for each in numbered(stored_grammars(session, corpus)) for one in each.families]
+    # Windows come last, since they fill `partial_counts` anew.
+    for grammar, family in sorted(families, key=lambda each: isinstance(each[1].relation, Window)):
+        if selection and isinstance(family.relation, Window):
+            summed = _count_window(session, corpus, grammar, family, selection)
+            session.run("count/pairs.sql", family=family, selection=None, summed=summed, **values)
+        elif found is None or family.first in found:
+            summed = bool(selection) and not has_repeats
+            session.run("count/pairs.sql", family=family, selection=selection, summed=summed, **values)
     session.run("drop table if exists temp.partial_counts")
 
 
@@ -139,13 +144,16 @@ def _running_texts(
             yield texts.pop()
 
 
-def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection: Selection) -> None:
+def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection: Selection) -> bool:
+    """Store the occurrences, and say whether all their repeats are in `partial_counts`."""
     session.run("count/spelled.sql", corpus=corpus, grammar=counted.grammar)
     session.run("count/terms.sql", corpus=corpus, grammar=counted.grammar)
-    if stored := len(counted.families) - len(counted.of_kind("window")):
-        finder = OccurrenceFinder(session, corpus, counted)
-        parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 80 + 2 * stored)
-        finder.store(_running_texts(session, corpus, parts))
+    if not (stored := len(counted.families) - len(counted.of_kind("window"))):
+        return True
+    finder = OccurrenceFinder(session, corpus, counted)
+    parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 80 + 2 * stored)
+    finder.store(_running_texts(session, corpus, parts))
+    return finder.notes_repeats
 
 
 def _count_window(session: Session, corpus: Corpus, grammar: Grammar, family: Family, selection: Selection) -> bool:

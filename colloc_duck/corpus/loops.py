@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from colloc_duck.ingest.bits import lowest, prefetch
+from colloc_duck.ingest.bits import lowest, mix, prefetch
 from colloc_duck.ingest.compiled import in_place, inlined
 
 RELATION, SENTENCE, FIRST, SECOND, PARTS = range(5)
-ROWS_BY_ID = 8
+ROWS_BY_ID = 9
 _at = np.uint64  # An unsigned index spares the test for one that counts from the end.
 
 
 class Tree(NamedTuple):
-    """What a grammar makes of links and words. See count/arc_links.sql and count/arc_words.sql."""
+    """What a grammar makes of links and of kinds of words. See count/arc_links.sql and count/arc_words.sql."""
 
     head: np.ndarray
     dependent_links: np.ndarray
@@ -33,6 +33,7 @@ class Tree(NamedTuple):
     marker_words: np.ndarray
     barring_words: np.ndarray
     child_words: np.ndarray
+    kind: np.ndarray
     lemma: np.ndarray
     with_marker: int
     without_marker: int
@@ -85,20 +86,22 @@ def follow_tree(
 ) -> tuple[int, int]:
     """Match each dependent, as the first word, with its head."""
     head, dependent_links, heir_links, marker_links, barring_links, continues_marker, opens_clause = tree[:7]
-    dependent_words, head_words, marker_words, barring_words, child_words, lemma = tree[7:13]
-    with_marker, without_marker, named_by_marker, named_by_itself, with_child, without_child, distinct = tree[13:]
+    dependent_words, head_words, marker_words, barring_words, child_words, kind, lemma = tree[7:14]
+    with_marker, without_marker, named_by_marker, named_by_itself, with_child, without_child, distinct = tree[14:]
     # By id: the relations for which a token has a marker, and for which it is part of one. Parts form a chain.
-    marked, marks, first_part, next_part, dependents, markers, has_child, barred = by_id
+    marked, marks, first_part, next_part, dependents, markers, has_child, barred, kinds = by_id
     found = spelled = 0
     for sentence in range(first, end):
         start, size = before[sentence], length[sentence]
         # The few tokens that matter are listed without a branch, since the processor could not foresee it.
         dependent_count = marker_count = 0
         for token in range(1, size + 1):
+            prefetch(kind, word[_at(min(start + token + 32, len(word) - 1))])
+            kinds[_at(token)] = own_kind = kind[_at(word[_at(start + token)])]
             own, at = link[_at(start + token)], _at(token)
             dependents[_at(dependent_count)] = markers[_at(marker_count)] = token
             attaches = dependent_links[_at(own)] | heir_links[_at(own)]
-            dependent_count += attaches & dependent_words[_at(word[_at(start + token)])] != 0
+            dependent_count += attaches & dependent_words[_at(own_kind)] != 0
             marker_count += marker_links[_at(own)] | continues_marker[_at(own)] != 0
             marked[at] = first_part[at] = 0
         for index in range(marker_count - 1, -1, -1):
@@ -108,24 +111,24 @@ def follow_tree(
                 attached = link[start + head[attached]]
             owner = head[attached]
             if owner <= size:
-                marks[token] = marker_links[attached] & marker_words[word[start + token]]
+                marks[token] = marker_links[attached] & marker_words[kinds[token]]
                 marked[owner] |= marks[token]
                 next_part[token], first_part[owner] = first_part[owner], token
         knows_children = False
         for index in range(dependent_count):
             token = opening = paired = dependents[index]
             own = link[start + token]
-            possible = dependent_words[word[start + token]]
+            possible = dependent_words[kinds[token]]
             if possible < 0:  # The noun that the pronoun's clause modifies takes its place.
                 clause = link[start + head[own]] if token < head[own] <= size else own
                 paired, possible = head[clause], 0
                 if opens_clause[clause] and clause != own and 0 < paired < token:
-                    possible = max(dependent_words[word[start + paired]], 0) & ~(with_marker | without_marker)
+                    possible = max(dependent_words[kinds[paired]], 0) & ~(with_marker | without_marker)
             # The token's own arc, and then the one that it inherits, as a conjunct does.
             while possible and head[link[start + opening]] <= size:
                 arc = link[start + opening]
                 governor, has_marker = head[arc], marked[token] | marked[opening]
-                fits = possible & dependent_links[arc] & head_words[word[start + governor]] if governor else 0
+                fits = possible & dependent_links[arc] & head_words[kinds[governor]] if governor else 0
                 fits &= ~(with_marker & ~has_marker | without_marker & has_marker) * (governor != token)
                 if fits & distinct and lemma[word[start + paired]] == lemma[word[start + governor]]:
                     fits &= ~distinct
@@ -134,10 +137,11 @@ def follow_tree(
                         knows_children = True
                         for child in range(size + 1):
                             has_child[child] = barred[child] = 0
-                        for child in range(start + 1, start + size + 1):
-                            owner = head[link[child]] if head[link[child]] <= size else 0
-                            has_child[owner] |= child_words[word[child]]
-                            barred[owner] |= barring_words[word[child]] | barring_links[link[child]]
+                        for child in range(1, size + 1):
+                            attached = link[start + child]
+                            owner = head[attached] if head[attached] <= size else 0
+                            has_child[owner] |= child_words[kinds[child]]
+                            barred[owner] |= barring_words[kinds[child]] | barring_links[attached]
                     fits &= ~(with_child & ~has_child[token] | barred[token] | barred[opening])
                 while fits:
                     relation = lowest(fits)
@@ -231,6 +235,35 @@ def lay_out(
         columns[0, row], columns[1, row] = term[word[before[owner] + base]], term[word[before[owner] + collocate]]
         columns[2, row], columns[3, row] = document[owner], sentence[owner]
         columns[4, row], columns[5, row] = base, collocate
+
+
+@in_place
+def find_repeats(
+    relation: np.ndarray,
+    base: np.ndarray,
+    collocate: np.ndarray,
+    document: np.ndarray,
+    first: int,
+    last: int,
+    seen: np.ndarray,
+    rows: np.ndarray,
+) -> int:
+    """List the rows of the `first` and the `last` document, and those whose pair is earlier in theirs. Return how many.
+
+    Rows come by relation and document. `seen` is a hash table of rows, in which those of an earlier run are as none.
+    """
+    count = start = 0
+    for row in range(len(base)):
+        is_in_run = (relation[row] == relation[start]) & (document[row] == document[start])
+        start = start if is_in_run else row
+        slot = mix(np.int64(base[row]) << 32, collocate[row]) & (len(seen) - 1)
+        other = seen[_at(slot)]
+        while other >= start and (base[other] != base[row] or collocate[other] != collocate[row]):
+            slot = (slot + 1) & (len(seen) - 1)
+            other = seen[_at(slot)]
+        seen[_at(slot)], rows[_at(count)] = row, row
+        count += (other >= start) | (document[row] == first) | (document[row] == last)
+    return count
 
 
 @in_place

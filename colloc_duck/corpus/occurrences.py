@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -30,8 +31,11 @@ class OccurrenceFinder:
         self.lexicon = by_code(self._table("lexicon"), self.words)
         self.arcs, self.sequences = counted.of_kind("dependency"), counted.of_kind("sequence")
         self.joined: list[pa.Table] = []
+        self.notes_repeats = True
         if self.arcs:
-            self.tree = self._tree([family.relation for family in self.arcs], inherits=True)
+            arcs = [family.relation for family in self.arcs]
+            self.kinds = by_code(self._table("arc_kinds", arcs=arcs), self.words)
+            self.tree = self._tree(arcs, inherits=True)
             self.joins = self.grammar.joins and self._tree(self.grammar.joins, inherits=False)
         if self.sequences:
             self.patterns = self._patterns()
@@ -76,7 +80,8 @@ class OccurrenceFinder:
         labelled = table_of_rows(named, {"label": pa.string(), "arc": pa.int64(), "role": pa.string()})
         return loops.Tree(
             **by_code(self._table("arc_links", named=labelled), self.links),
-            **by_code(self._table("arc_words", arcs=arcs, inherits=inherits), self.words),
+            **by_code(self._table("arc_words", arcs=arcs, inherits=inherits), self.kinds["kind"].max()),
+            **self.kinds,
             with_marker=_mask(arc.preposition is True for arc in arcs),
             without_marker=_mask(arc.preposition is False for arc in arcs),
             named_by_marker=_mask(arc.is_family and bool(arc.preposition) for arc in arcs),
@@ -172,9 +177,20 @@ class OccurrenceFinder:
         in_parallel(self.threads, lambda each, *own: loops.lay_out(each[0], *own, *shared), found, groups, first_rows)
         for span in {(family.first, family.last) for family in families if family.relation.unordered}:
             self._alphabetise(columns[:, slice(*relation.searchsorted(span))])
-        rows = table_of(relation=relation, **dict(zip(_COLUMNS, columns, strict=True)))
-        rows = rows.slice(relation.searchsorted(1))
-        self.session.run("insert into {{ corpus }}.occurrences from matched", matched=rows, **self.values)
+        start = relation.searchsorted(1)
+        rows = dict(zip(("relation", *_COLUMNS), (column[start:] for column in (relation, *columns)), strict=True))
+        self.session.run("insert into {{ corpus }}.occurrences from matched", matched=table_of(**rows), **self.values)
+        first, last = text.document[[0, -1]].tolist()
+        self.notes_repeats &= first != last  # In so long a document most occurrences are repeats.
+        if self.notes_repeats:
+            self._note_repeats(dict(islice(rows.items(), 4)), first, last)
+
+    def _note_repeats(self, rows: dict[str, np.ndarray], first: int, last: int) -> None:
+        longest = np.bincount(rows["document"] - first, minlength=1).max()
+        seen, chosen = np.full(4 << int(longest).bit_length(), -1), np.empty(len(rows["document"]), np.int64)
+        chosen = chosen[: loops.find_repeats(*rows.values(), first, last, seen, chosen)]
+        repeats = table_of(**{name: column[chosen] for name, column in rows.items()})
+        self.session.run("count/repeats.sql", repeats=repeats, first=first, last=last)
 
     def _alphabetise(self, columns: np.ndarray) -> None:
         """Turn unordered pairs round where their collocate sorts first."""

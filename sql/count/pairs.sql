@@ -4,11 +4,12 @@
 {# Grouping by a constant costs nothing. #}
 {% set code = "relation" if relation.is_family else family.first ~ "::bigint as relation" %}
 -- The pairs of one sample with their marginals (Evert 2008), before any threshold. Counts add and subtract.
--- They are those of the selected sentences' occurrences, or else those in `partial_counts`.
+-- They are those of the selected sentences' occurrences, or else those in `partial_counts`. Unless they are to be
+-- `summed` here by document, which is slower, `partial_counts` has the occurrences that add no document.
 -- Reads: partial_counts
 insert into {{ target }}
 with changes as (
-    {% if selection %}
+    {% if selection and summed %}
     select
         {{ code }},
         base,
@@ -22,6 +23,11 @@ with changes as (
     )
     group by all
     {% else %}
+    {% if selection %}
+    select relation, base, collocate, 1 as frequency, 1 as documents from {{ corpus }}.occurrences
+    where {{ own }} and {{ selected(selection) }}
+    union all
+    {% endif %}
     select relation, base, collocate, frequency, documents from partial_counts
     where {{ own }}
     {% if not summed %}
