@@ -17,6 +17,14 @@ def label(tokens: int) -> str:
     return f"{tokens / M:.4g}M" if tokens >= M else f"{tokens // 1000}k"
 
 
+def _bring_into_memory(source: Path | str) -> None:
+    """Read a file once, so that the disk is timed for neither side."""
+    if Path(source).is_file():
+        with Path(source).open("rb") as file:
+            while file.read(1 << 20):
+                pass
+
+
 @dataclass
 class Bench:
     data: Path
@@ -54,9 +62,11 @@ class Bench:
     def load(self, source: Path | str, *options: str, export: bool = True, stdin: int | None = None) -> Run:
         """Load into a new warehouse, and write the ranked list."""
         self.db.unlink(missing_ok=True)
+        _bring_into_memory(source)
         commands = [self.command("load", source, "--corpus", "c", *options)]
         return run(*commands, *[self.command("export", "-o", self.work / "ours.csv")] * export, stdin=stdin)
 
     def peer(self, script: str, corpus: Path) -> Run:
         python = sys.executable if script == "polars_pairs" else self.peers_python
+        _bring_into_memory(corpus)
         return run([python, HERE / "peers" / f"{script}.py", corpus, self.work / f"{script}.csv"])

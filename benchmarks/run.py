@@ -1,6 +1,7 @@
 """Times everything beside the peers, and prints the tables of benchmarks/README.md. A missed target exits with 1."""
 
 import argparse
+import compileall
 import subprocess
 import sys
 import venv
@@ -40,6 +41,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
+    compileall.compile_dir(HERE.parent / "colloc_duck", quiet=1)  # as pip does, but not in an editable install
     python = given.work / "peers" / "bin" / "python"
     if {"peers", "ngrams"} & set(given.only) and not python.exists():
         venv.create(given.work / "peers", with_pip=True)

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
@@ -49,8 +50,8 @@ def _root(
     """Find collocations in your corpora. Try `colloc-duck demo` first."""
 
 
-def build_app(warehouse: type[Base]) -> typer.Typer:
-    """A command for each operation that names one."""
+def build_app(warehouse: type[Base], words: Sequence[str] = ()) -> typer.Typer:
+    """A command for each operation that names one. If the `words` begin with a command, only that one is built."""
     operations = operations_of(warehouse)
     voice = ShellVoice(operations)
     headings = {each.command: each.heading for each in operations.values() if each.command}
@@ -97,10 +98,10 @@ def build_app(warehouse: type[Base]) -> typer.Typer:
     groups = {name: typer.Typer(name=name, help=help, **settings) for name, help in _GROUPS.items()}
     for group in groups.values():
         app.add_typer(group)
-    for method, operation in operations.items():
-        if operation.command:
-            group_name, _, name = operation.command.rpartition(" ")
-            groups.get(group_name, app).command(name, cls=Spreading)(command_of(warehouse, method))
+    commands = {method: each.command.split() for method, each in operations.items() if each.command}
+    typed = {method: path for method, path in commands.items() if path == words[: len(path)]}
+    for method, (*group_name, name) in (typed or commands).items():
+        (groups[group_name[0]] if group_name else app).command(name, cls=Spreading)(command_of(warehouse, method))
     return app
 
 
@@ -113,7 +114,7 @@ def run(warehouse: type[Base]) -> None:
         signal.signal(number, _interrupt)
     try:
         # On Windows, Typer would take a pattern such as .* for file names.
-        build_app(warehouse)(prog_name=PROGRAM, windows_expand_args=False)
+        build_app(warehouse, sys.argv[1:])(prog_name=PROGRAM, windows_expand_args=False)
     except KeyboardInterrupt:  # before any command had begun
         sys.exit(130)
     finally:

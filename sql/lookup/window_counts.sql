@@ -44,11 +44,9 @@ bounds as (
 
 reaching as (
     select
-        marks.*,
-        ((marks.place - {{ left }}) >> {{ shift }}) + steps.step as block
+        *,
+        unnest(range((place - {{ left }}) >> {{ shift }}, ((place + {{ right }}) >> {{ shift }}) + 1)) as block
     from marks
-    cross join (values {% for step in range((width + size - 2) // size + 1) %}({{ step }}){{ ", " if not loop.last }}{% endfor %}) as steps (step)
-    where block <= (marks.place + {{ right }}) >> {{ shift }}
 ),
 
 blocks as (
@@ -98,16 +96,19 @@ surrounded as (
 
 ),
 
--- A narrow span has few patterns, which are quicker to count than to take apart.
+-- A narrow span has few patterns, which are quicker to count than to take apart, and quickest as one number.
 patterns as (
+    {% if width <= 15 %}
     select
-        word,
-        around,
-        {{ "count(*)" if width <= 15 else "1" }} as tokens
-    from surrounded
+        (pattern >> {{ width }})::integer as word,
+        pattern & {{ 2 ** width - 1 }} as around,
+        count(*) as tokens
+    from (select word::bigint * {{ 2 ** width }} + around as pattern from surrounded where around != 0)
+    group by pattern
+    {% else %}
+    select word, around, 1 as tokens from surrounded
     where around != 0
-    {% if width <= 15 %}group by all{% endif %}
-
+    {% endif %}
 ),
 
 apart as (
