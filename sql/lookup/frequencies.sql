@@ -1,3 +1,4 @@
+{% from "corpus/printing.sql" import printed_within %}
 {% from "corpus/text.sql" import in_order %}
 {% from "lookup/cql_macros.sql" import attribute %}
 {% from "lookup/wordlist_macros.sql" import per_million %}
@@ -45,14 +46,24 @@ parts as (
     from counted
 ),
 
+-- A multiword token is spelled as it is written: du, not de le.
+written as (
+    select placed.* replace ({{ printed_within("placed") if by == "lc" else "placed.form" }} as form)
+    from (
+        select parts.run, parts.frequency, parts.place as id, words.*
+        from parts
+        inner join {{ corpus }}.words as words on parts.word = words.word
+    ) as placed
+    window so_far as (partition by placed.run order by placed.id)
+),
+
 spelled as (
     select
-        {{ in_order(attribute(corpus, by), "parts.place", "' '") }} as match,
-        parts.run,
-        parts.frequency
-    from parts
-    inner join {{ corpus }}.words as words on parts.word = words.word
-    group by parts.run, parts.frequency
+        {{ in_order(attribute(corpus, by), "id", "' '", "form != ''") }} as match,
+        run,
+        frequency
+    from written
+    group by run, frequency
     union all
     -- An optional slot may be empty.
     select

@@ -57,6 +57,19 @@ def test_a_plain_query_is_found_however_it_is_tokenised(load, warehouse):
     check(warehouse, expected)
 
 
+def test_frequencies_spell_a_multiword_token_as_it_is_written(load, warehouse):
+    load(written("Du=de/de,le/le pain", "du=de/de,le/le vin", "de/de le/le voir"), grammar="window")
+    expected = {
+        ("du", "form"): {"du": 2},
+        ("du", "lemma"): {"de le": 2},
+        ("de le *", "form"): {"du pain": 1, "du vin": 1, "de le voir": 1},
+        ("de", "form"): {"de": 3},
+        ("le pain", "form"): {"le pain": 1},
+    }
+    for (query, by), counts in expected.items():
+        assert {row["match"]: row["frequency"] for row in warehouse.frequencies(query, by=by)} == counts
+
+
 def test_wildcards_alternatives_and_quotes(load, warehouse):
     sentences = ["made/make sure", "make a decision", "take a decisive step", "well+-+known", "why+?", "whys", "a|b *"]
     load(written(*sentences, '"+Go home+"', "[+1+]", "sing sang"), grammar="window")
