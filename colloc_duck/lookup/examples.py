@@ -14,7 +14,7 @@ from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.unit_phrases import find_expression, units_joining
-from colloc_duck.lookup.units import Growth, Row
+from colloc_duck.lookup.units import Row, UnitSet
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
@@ -36,10 +36,10 @@ def best_examples(session: Session, corpus: Corpus, pairs: Any, top: int) -> pa.
     return pa.concat_tables([_best_sampled(session, corpus, top) for _ in samples])
 
 
-def unit_examples(session: Session, corpus: Corpus, top: int) -> pa.Table:
-    """The same for the units that have just been grown."""
-    Growth(session, corpus).sample(_sample_size(top))
-    return _best_sampled(session, corpus, top)
+def unit_examples(units: UnitSet, top: int) -> pa.Table:
+    """The same for units of three words or more."""
+    units.sample(_sample_size(top))
+    return _best_sampled(units.session, units.corpus, top)
 
 
 def _sample_size(top: int) -> int:
@@ -52,21 +52,21 @@ def _best_sampled(session: Session, corpus: Corpus, top: int) -> pa.Table:
     return session.table("lookup/examples.sql", corpus=corpus)
 
 
-def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tuple[list[Row], pa.Table | None]:
-    """The pairs that a phrase or two words stand for, as rows and as a table. Longer units have no table.
+def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tuple[list[Row], pa.Table | UnitSet]:
+    """The pairs that a phrase or two words stand for, as rows and as a table, or else the longer units.
 
     If `exact`, the words are the base and the collocate just as a list gives them. A phrasal verb has no relation.
     """
     if not exact:
-        if keys := units_joining(session, scope, typed):
-            return keys, None
+        if units := units_joining(session, scope, typed):
+            return units
         return (pairs := pairs_joining(session, scope, typed)).to_pylist(), pairs
     corpus, words, tags = scope.corpus, [word for word, _ in typed], [pos for _, pos in typed if pos]
     if scope.relations is None:
         lemmas = [gap.join(order) for order in (words, words[::-1]) for gap in (" ", "", "-")]
         pairs = session.table("lookup/examples_phrasal.sql", corpus=corpus, lemmas=lemmas, relation=PHRASAL)
-    elif len(tags) == 1 and len(words) == 2 and (keys := _exact_units(session, scope, typed)):
-        return keys, None
+    elif len(tags) == 1 and len(words) == 2 and (units := _exact_units(session, scope, typed)):
+        return units
     else:
         query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
         names = session.rows(query, corpus=corpus, codes=scope.relations) if len(tags) == 2 else []
@@ -79,25 +79,24 @@ def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tupl
     return pairs.to_pylist(), pairs
 
 
-def _exact_units(session: Session, scope: Scope, typed: Typed) -> list[Row]:
+def _exact_units(session: Session, scope: Scope, typed: Typed) -> tuple[list[Row], UnitSet] | None:
     """The word that has no tag is a phrase, which grows by the other."""
     (phrase, _), partner = sorted(typed, key=lambda each: bool(each[1]))
     if not (found := find_expression(session, scope.corpus, phrase)):
-        return []
+        return None
     query = "select term from {{ corpus }}.terms where lemma = $lemma and pos = $pos"
     terms = [term for (term,) in session.rows(query, corpus=scope.corpus, lemma=partner[0], pos=partner[1])]
-    growth, other_role = found.linked(session, scope.corpus), "base" if typed[0][1] else "collocate"
-    steps = [step for step in growth.steps(terms, scope.relations) if terms and step["role"] != other_role]
-    growth.grow(steps)
-    return [step | {"base": found.phrase} for step in steps]
+    links, other_role = found.linked(session, scope.corpus), "base" if typed[0][1] else "collocate"
+    steps = [step for step in links.steps(terms, scope.relations) if terms and step["role"] != other_role]
+    return found.joined(links, steps)
 
 
 def gather_occurrences(session: Session, scope: Scope, typed: Typed, exact: bool, *, once: bool = False) -> list[Row]:
     """Fill `pair_occurrences` for what some words stand for, and say which pairs or units those are."""
     keys, pairs = find_keys(session, scope, typed, exact)
-    if pairs is None:
-        Growth(session, scope.corpus).sample(max(key["frequency"] for key in keys))
-    gather(session, [keys] if pairs is None else every_occurrence(session, scope.corpus, pairs), once=once)
+    if isinstance(pairs, UnitSet):
+        pairs.sample(max(key["frequency"] for key in keys))
+    gather(session, [keys] if isinstance(pairs, UnitSet) else every_occurrence(session, scope.corpus, pairs), once=once)
     return keys
 
 
@@ -112,7 +111,7 @@ def examples_of(session: Session, scope: Scope, typed: Typed, exact: bool, mark:
     """The best examples of each pair or longer unit that a phrase or two words stand for."""
     corpus, top = scope.corpus, scope.top or 0
     keys, pairs = find_keys(session, scope, typed, exact)
-    found = unit_examples(session, corpus, top) if pairs is None else best_examples(session, corpus, pairs, top)
+    found = unit_examples(pairs, top) if isinstance(pairs, UnitSet) else best_examples(session, corpus, pairs, top)
     rows = [keys[row["pair"]] | row | {"example": mark.join(row["segments"])} for row in found.to_pylist()]
     columns = [*KEY, "frequency", "rank", "example", "quality", "source", "doc_id", "sent_id", "sentence"]
     title = "{base} + {collocate} ({relation}, frequency {frequency:,})"

@@ -15,7 +15,7 @@ from colloc_duck.lookup.examples import KEY, best_examples, unit_examples
 from colloc_duck.lookup.expressions import PHRASAL, pairs_in
 from colloc_duck.lookup.grouped import Grouped
 from colloc_duck.lookup.scope import Scope, names_left_out
-from colloc_duck.lookup.unit_phrases import Expression, find_expression
+from colloc_duck.lookup.unit_phrases import Expression, described, extended, find_expression
 from colloc_duck.lookup.units import usual_units
 from colloc_duck.lookup.wordings import wordings
 from colloc_duck.lookup.words import LEMMA, Headword, Term, UnknownWord, find_headword
@@ -113,15 +113,15 @@ def make_sketch(
         require_rated(session, corpus)
     headword, expression, partners, notes = _find_subject(session, scope, word, pos)
     terms = [term.code for term in headword.terms]
-    left_out = session.rows(
-        "lookup/sketched.sql", terms=terms, partners=partners, expression=expression, **scope.values
-    )
+    links = expression and expression.linked(session, corpus)
+    subject = {"terms": terms, "partners": partners, "expression": expression, "unit_links": links and links.table}
+    left_out = session.rows("lookup/sketched.sql", **subject, **scope.values)
     hidden = {term: counts for term, *counts in left_out}
     table = session.table("lookup/sketch.sql", merge=merge, meanings=meanings, **scope.values)
     wording = wording and corpus.has_tokens
     dispersion = (wording if dispersion is None else dispersion) and corpus.has_tokens
-    if expression:
-        rows = expression.described(session, corpus, table.to_pylist(), wording, dispersion)
+    if links:
+        rows = described(links, table.to_pylist(), wording, dispersion)
     else:
         if wording:
             table = table.append_column("wording", wordings(session, corpus, table, terms))
@@ -171,7 +171,6 @@ def _find_subject(
         return find_headword(session, scope.corpus, typed, pos), None, [], []
     except UnknownWord:
         if expression := find_expression(session, scope.corpus, typed):
-            expression.linked(session, scope.corpus)
             return expression.headword, expression, [], [expression.notice]
         found = pairs_in(session, scope, typed)
         if not (pairs := [row for row in found.to_pylist() if row["relation"] != PHRASAL] if found else []):
@@ -191,10 +190,9 @@ def add_examples(session: Session, sketches: Sequence[Sketch], top: int) -> None
     if corpus.has_tokens and (rows := [row for each in sketches if not each.expression for row in _pairs_of(each)]):
         _attach(rows, best_examples(session, corpus, Result.of(rows, KEY).arrow(), top))
     for sketch in sketches:
-        if sketch.expression and (expression := find_expression(session, corpus, sketch.expression.phrase)):
-            expression.linked(session, corpus)
-            expression.extended(session, corpus, rows := _pairs_of(sketch))
-            _attach(rows, unit_examples(session, corpus, top))
+        if sketch.expression:
+            units = extended(sketch.expression.linked(session, corpus), rows := _pairs_of(sketch))
+            _attach(rows, unit_examples(units, top))
 
 
 def _pairs_of(sketch: Sketch) -> list[dict[str, Any]]:

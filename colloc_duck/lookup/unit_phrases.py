@@ -1,15 +1,17 @@
 """From a phrase, as it is typed, to the unit that it stands for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import Any
+
+import pyarrow as pa
 
 from colloc_duck.errors import counted
 from colloc_duck.lookup.expressions import parts_of
 from colloc_duck.lookup.phrase_words import CONTENT, may_be_phrase, words_of
 from colloc_duck.lookup.scope import Scope
-from colloc_duck.lookup.units import Growth, Row
+from colloc_duck.lookup.units import Links, Row, UnitSet
 from colloc_duck.lookup.words import LEMMA, Headword, Term, clean_word, find_headword, find_headwords
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.families import Family, stored_families
@@ -29,6 +31,7 @@ class Expression:
     relations: list[str]
     frequency: int
     families: list[Family]
+    places: pa.Table = field(repr=False, compare=False)
 
     @property
     def codes(self) -> list[int]:
@@ -47,32 +50,36 @@ class Expression:
             f"Showing what goes with {lemmas} ({', '.join(self.relations)}; {counted(self.frequency, 'occurrence')})."
         )
 
-    def linked(self, session: Session, corpus: Corpus) -> Growth:
-        """Find the words that go with it, straight after `find_expression`."""
-        growth = Growth(session, corpus, self.codes)
-        growth.link(len(self.parts))
-        return growth
+    def unit(self, session: Session, corpus: Corpus) -> UnitSet:
+        """It alone, as unit 0."""
+        return UnitSet(session, corpus, self.codes, unit_places=self.places)
 
-    def extended(self, session: Session, corpus: Corpus, rows: Sequence[Row]) -> Growth:
-        """Once it is linked, grow a unit for each row of its sketch."""
-        growth = Growth(session, corpus)
-        partners = (row["collocate_code" if row["is_base"] else "base_code"] for row in rows)
-        growth.grow([row | {"unit": 0, "partner_code": code} for row, code in zip(rows, partners, strict=True)])
-        return growth
+    def linked(self, session: Session, corpus: Corpus) -> Links:
+        """The words that go with it."""
+        return self.unit(session, corpus).linked(len(self.parts))
 
-    def described(
-        self, session: Session, corpus: Corpus, rows: list[Row], wording: bool, dispersion: bool
-    ) -> list[Row]:
-        """The rows of its sketch, each with the wording and the dispersion of its longer unit if they are wanted."""
-        growth = self.extended(session, corpus, rows)
-        wordings, spread = growth.wordings() if wording else {}, growth.dispersions() if dispersion else {}
-        return [row | {"wording": wordings.get(unit), "dp": spread.get(unit)} for unit, row in enumerate(rows)]
+    def joined(self, links: Links, steps: Sequence[Row]) -> tuple[list[Row], UnitSet] | None:
+        """The longer units that these steps make, if there are any. Each is keyed as a pair."""
+        return ([step | {"base": self.phrase} for step in steps], links.grown(steps)) if steps else None
+
+
+def extended(links: Links, rows: Sequence[Row]) -> UnitSet:
+    """A longer unit for each row of an expression's sketch."""
+    partners = (row["collocate_code" if row["is_base"] else "base_code"] for row in rows)
+    return links.grown([row | {"unit": 0, "partner_code": code} for row, code in zip(rows, partners, strict=True)])
+
+
+def described(links: Links, rows: list[Row], wording: bool, dispersion: bool) -> list[Row]:
+    """Those rows, each with the wording and the dispersion of its longer unit if they are wanted."""
+    units = extended(links, rows)
+    wordings, spread = units.wordings() if wording else {}, units.dispersions() if dispersion else {}
+    return [row | {"wording": wordings.get(unit), "dp": spread.get(unit)} for unit, row in enumerate(rows)]
 
 
 def find_expression(
     session: Session, corpus: Corpus, typed: str, relations: list[int] | None = None
 ) -> Expression | None:
-    """The unit of a phrase's content words and its last preposition, if it occurs. It is left as unit 0.
+    """The unit of a phrase's content words and its last preposition, if it occurs.
 
     It starts from the pair that best fits the phrase's prepositions and order, and grows by the commonest relations.
     """
@@ -100,43 +107,42 @@ def find_expression(
         for base, collocate in product(parts[row["base_code"]], parts[row["collocate_code"]])
         if not set(base[0]) & set(collocate[0])
     ]
-    growth = Growth(session, corpus, list(parts))
     for _, row, joined in sorted(starts, key=lambda start: start[0], reverse=True)[:_TRIED]:
-        growth.start([row])
-        names = [row["relation"]]
+        units, names = UnitSet(session, corpus, list(parts)).of_pairs([row]), [row["relation"]]
         while needed - _places(joined):
-            growth.link(len(joined))
-            steps = [(step, part) for step in growth.steps(list(parts)) for part in parts[step["partner_code"]]]
+            links = units.linked(len(joined))
+            steps = [(step, part) for step in links.steps(list(parts)) for part in parts[step["partner_code"]]]
             if not (steps := [(step, part) for step, part in steps if not _places(joined) & set(part[0])]):
                 break
             row, part = max(steps, key=lambda each: fit(*each))
-            growth.grow([row])
-            joined, names = [*joined, part], [*names, row["relation"]]
+            units, joined, names = links.grown([row]), [*joined, part], [*names, row["relation"]]
         else:
             families = stored_families(session, corpus)
-            return Expression(phrase, joined, names, row["frequency"], families)
+            return Expression(phrase, joined, names, row["frequency"], families, units.unit_places)
     return None
 
 
-def units_joining(session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]) -> list[Row]:
+def units_joining(
+    session: Session, scope: Scope, typed: Sequence[tuple[str, str | None]]
+) -> tuple[list[Row], UnitSet] | None:
     """The units of three words or more that a phrase, or a phrase and a word, stand for. Each is keyed as a pair."""
     corpus = scope.corpus
     if len(typed) == 1:
         ((phrase, pos),) = typed
         found = not pos and may_be_phrase(phrase, 3) and find_expression(session, corpus, phrase, scope.relations)
         if not found or len(found.parts) < 3:
-            return []
+            return None
         *others, (_, last) = found.parts
-        key = {"base": " ".join(term.lemma for term in _as_typed(others)), "relation": found.relations[-1]}
-        return [key | {"collocate": last.lemma, "collocate_pos": last.pos, "frequency": found.frequency}]
+        key: Row = {"base": " ".join(term.lemma for term in _as_typed(others)), "relation": found.relations[-1]}
+        key |= {"collocate": last.lemma, "collocate_pos": last.pos, "frequency": found.frequency}
+        return [key], found.unit(session, corpus)
     for (phrase, _), (word, pos) in permutations(typed):
         is_phrase = may_be_phrase(phrase) and not find_headwords(session, corpus, [phrase])[0].terms
         if found := is_phrase and find_expression(session, corpus, phrase):
-            growth, partner = found.linked(session, corpus), find_headword(session, corpus, word, pos)
-            steps = growth.steps([term.code for term in partner.terms + partner.others], scope.relations)
-            growth.grow(steps)
-            return [step | {"base": found.phrase} for step in steps]
-    return []
+            links, partner = found.linked(session, corpus), find_headword(session, corpus, word, pos)
+            terms = [term.code for term in partner.terms + partner.others]
+            return found.joined(links, links.steps(terms, scope.relations))
+    return None
 
 
 def _places(parts: Sequence[Part]) -> set[int]:

@@ -1,11 +1,10 @@
-"""Units of three words and more. A pair grows a word at a time, by the relations of its own words.
-
-The table `unit_places` has the occurrences of some numbered units, and `unit_links` the words that they could take in.
-"""
+"""Units of three words and more. A pair grows a word at a time, by the relations of its own words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import pyarrow as pa
 
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
@@ -21,39 +20,28 @@ _READINGS = 24
 
 
 @dataclass(frozen=True)
-class Growth:
-    """Grows units in a corpus. It is quicker if it knows their `terms`, or stops `before` a sentence."""
+class UnitSet:
+    """Numbered units with their occurrences. They grow quicker if their `terms` are known, or `before` a sentence."""
 
     session: Session
     corpus: Corpus
     terms: Sequence[int] = ()
     before: int | None = None
+    unit_places: pa.Table | None = None
 
-    def start(self, pairs: Sequence[Row]) -> None:
-        """Make each pair a unit, numbered from 0."""
+    def of_pairs(self, pairs: Sequence[Row]) -> "UnitSet":
+        """A unit for each pair, numbered from 0."""
         rows = [pair | {"unit": unit} for unit, pair in enumerate(pairs)]
         starts = Result.of(rows, ["unit", "relation_code", "base_code", "collocate_code"]).arrow()
-        self.session.run("units/unit_places.sql", starts=starts, **self._values)
+        return replace(self, unit_places=self.table("units/unit_places.sql", starts=starts))
 
-    def link(self, size: int) -> None:
-        """Find the words that go with the units of this size."""
-        self.session.run("units/unit_links.sql", size=size, **self._values)
-
-    def steps(self, partners: Sequence[int] = (), relations: list[int] | None = None) -> list[Row]:
-        """The links to some terms, the commonest first, or else each unit's commonest link."""
-        values = {"corpus": self.corpus, "partners": partners, "relations": relations}
-        return self.session.table("units/unit_steps.sql", **values).to_pylist()
-
-    def grow(self, steps: Sequence[Row]) -> None:
-        """Take these steps. The longer units are numbered from 0, unless a step has a number as `grown`."""
-        rows = [{"grown": number} | step for number, step in enumerate(steps)]
-        if rows:
-            table = Result.of(rows, ["unit", "grown", "relation_code", "role", "partner_code"]).arrow()
-            self.session.run("units/unit_grow.sql", steps=table)
+    def linked(self, size: int) -> "Links":
+        """The words that go with the units of this size."""
+        return Links(self, self.table("units/unit_links.sql", size=size))
 
     def sample(self, size: int) -> None:
         """Fill `sampled` with occurrences of the units that have grown."""
-        self.session.run("lookup/examples_sample.sql", corpus=self.corpus, size=size, batch=None)
+        self.session.run("lookup/examples_sample.sql", size=size, batch=None, **vars(self))
 
     def wordings(self) -> dict[int, str]:
         """How each unit that has grown is written."""
@@ -62,11 +50,31 @@ class Growth:
 
     def dispersions(self) -> dict[int, float]:
         """Gries's DP of each unit."""
-        return dict(self.session.rows("units/unit_dispersion.sql", corpus=self.corpus))
+        return dict(self.session.rows("units/unit_dispersion.sql", **vars(self)))
 
-    @property
-    def _values(self) -> dict[str, Any]:
-        return {"corpus": self.corpus, "terms": self.terms, "before": self.before}
+    def table(self, template: str, **values: Any) -> pa.Table:
+        return self.session.table(template, **vars(self), **values)
+
+
+@dataclass(frozen=True)
+class Links:
+    """The words that some units could take in."""
+
+    units: UnitSet
+    table: pa.Table
+
+    def steps(self, partners: Sequence[int] = (), relations: list[int] | None = None) -> list[Row]:
+        """The links to some terms, the commonest first, or else each unit's commonest link."""
+        values = {"corpus": self.units.corpus, "partners": partners, "relations": relations}
+        return self.units.session.table("units/unit_steps.sql", unit_links=self.table, **values).to_pylist()
+
+    def grown(self, steps: Sequence[Row]) -> UnitSet:
+        """The units after these steps. The longer ones are numbered from 0, unless a step has a number as `grown`."""
+        if not (rows := [{"grown": number} | step for number, step in enumerate(steps)]):
+            return self.units
+        taken = Result.of(rows, ["unit", "grown", "relation_code", "role", "partner_code"]).arrow()
+        places = self.units.table("units/unit_grow.sql", unit_links=self.table, steps=taken)
+        return replace(self.units, unit_places=places)
 
 
 def usual_units(session: Session, corpus: Corpus, pairs: Sequence[Row]) -> dict[int, str]:
@@ -75,14 +83,13 @@ def usual_units(session: Session, corpus: Corpus, pairs: Sequence[Row]) -> dict[
         return {}
     query = "select sentence from {{ corpus }}.sentences limit 1 offset $count"
     before = session.value(query, corpus=corpus, count=SENTENCES) if corpus.sentences > SENTENCES else None
-    growth, least = Growth(session, corpus, before=before), LEAST_IN_A_SAMPLE if before else LEAST
-    growth.start(pairs)
-    seen = dict(session.rows("select unit, count(*) from unit_places group by unit"))
+    units, least = UnitSet(session, corpus, before=before).of_pairs(pairs), LEAST_IN_A_SAMPLE if before else LEAST
+    seen = dict(session.rows("select unit, count(*) from unit_places group by unit", **vars(units)))
     for size in range(2, LONGEST):
-        growth.link(size)
-        steps = [step for step in growth.steps() if step["frequency"] >= max(least, seen[step["unit"]] // 2 + 1)]
+        links = units.linked(size)
+        steps = [step for step in links.steps() if step["frequency"] >= max(least, seen[step["unit"]] // 2 + 1)]
         # What recurs in one text is mostly a quotation.
         if not (steps := [step for step in steps if step["documents"] >= min(2, corpus.documents)]):
-            return growth.wordings() if size > 2 else {}
-        growth.grow([step | {"grown": step["unit"]} for step in steps])
-    return growth.wordings()
+            return units.wordings() if size > 2 else {}
+        units = links.grown([step | {"grown": step["unit"]} for step in steps])
+    return units.wordings()

@@ -1,9 +1,8 @@
 -- Replaces units by the longer ones that some `steps` make of them, each under the number `grown`.
 -- Reads: steps, unit_links, unit_places
-delete from unit_places
-where unit in (select steps.unit from steps);
-
-insert into unit_places
+select * from unit_places
+where unit_places.unit not in (select steps.unit from steps)
+union all
 select
     steps.grown,
     unit_links.grammar_id,

@@ -2,8 +2,6 @@
 -- Each word that a relation joins to a unit of $size words, as an occurrence of the longer unit that they make.
 -- The unit stands as one word in the `role` of its `anchor`, so a word that is joined to two of its words counts once.
 -- Reads: unit_places
--- Leaves: unit_links
-create or replace temp table unit_links as
 with members as materialized (
     select
         *,

@@ -1,8 +1,6 @@
 {% from "units/unit_macros.sql" import searched with context %}
 -- Starts a unit from each pair in `starts`. An occurrence has the `ids` of its words, and its relations' `markers`.
 -- Reads: starts
--- Leaves: unit_places
-create or replace temp table unit_places as
 select
     starts.unit,
     relations.grammar_id,

@@ -9,6 +9,8 @@ from corpus_text import sentence
 
 from colloc_duck import Warehouse
 from colloc_duck.lookup import units
+from colloc_duck.lookup.unit_phrases import find_expression
+from colloc_duck.warehouse.corpora import find_corpus
 
 ATTENTION = "pay/VERB/0/root close/ADJ/3/amod attention/NOUN/1/obj to/ADP/5/case {}/NOUN/3/nmod"
 TEXTS = [
@@ -194,6 +196,13 @@ def test_examples_of_a_unit(both, typed):
     assert {row["example"] for row in rows} == {
         f"*pay* *close* *attention* to {noun}" for noun in ("detail", "cost", "rule")
     }
+
+
+def test_a_unit_outlasts_the_search_for_another(both):
+    with both.reading() as session:
+        corpus = find_corpus(session, "small")
+        first, _ = (find_expression(session, corpus, phrase) for phrase in ("brew tea", "take care"))
+        assert [step["collocate"] for step in first.linked(session, corpus).steps()] == ["coffee"]
 
 
 def test_a_static_page_has_a_units_examples(both, tmp_path):
