@@ -4,15 +4,12 @@ import csv
 import os
 import re
 import shutil
-import signal
-import subprocess
-import sys
 import threading
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from lookup_corpora import ARABIC, HOSTILE, HOSTILE_WORDS, HTML, SQL
+from lookup_corpora import HOSTILE_WORDS, HTML, SQL
 from waitress import create_server
 
 from colloc_duck import Warehouse
@@ -24,22 +21,6 @@ CHROMIUM = os.environ.get("COLLOC_DUCK_CHROMIUM") or shutil.which("chromium") or
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 expect = playwright.expect
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def address(demo_file, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("browser")
-    warehouse = Warehouse(shutil.copy(demo_file, folder))
-    for name, text in (("ar", ARABIC), (HTML, HOSTILE)):
-        (path := folder / f"<i>{len(name)}.conllu").write_text(text, "utf-8")
-        warehouse.load(path, name)
-    command = [sys.executable, "-m", "colloc_duck", "dashboard", "--port", "0", "--db", warehouse.path]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
-        finally:
-            server.send_signal(signal.SIGTERM)
-        assert "Traceback" not in server.stderr.read()
 
 
 @pytest.fixture(scope="module")
@@ -93,11 +74,13 @@ def test_search_sketch_examples_sort_and_download(page, corpus, typed, lemma, co
         page.wait_for_load_state()
         shown = [int(cell) for cell in page.locator("td.sorted").all_inner_texts()]
         assert shown == sorted(shown, reverse=order == "descending")
+    page.get_by_label("Min. frequency").fill("3")
+    shown = [count for count in shown if count >= 3]
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download CSV").click()
+        page.get_by_role("button", name="Download CSV").click()
     rows = list(csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
     assert [int(row["frequency"]) for row in rows[: len(shown)]] == shown
-    assert (lemma, collocate) in {(row["base"], row["collocate"]) for row in rows}
+    assert all(int(row["frequency"]) >= 3 for row in rows)
 
 
 def views(corpus, word, other, query):
@@ -138,6 +121,15 @@ def test_nothing_is_wider_than_a_phone(page):
     for url in views("demo", "decision", "role", "make") + views("ar", "قرار", "وزير", "قرار")[1::3]:
         assert page.goto(url).ok, url
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        for box in (each.bounding_box() for each in page.locator(".controls button, .graph svg:visible").all()):
+            assert box["x"] + box["width"] <= 360, url
+
+
+def test_no_column_is_out_of_view_on_a_laptop(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for url in ("/concordance?query=the&context=20", "/keywords?against=ar&by=collocation&min_freq=2", "/list"):
+        page.goto(url)
+        assert page.locator(".sheet").evaluate("sheet => sheet.scrollWidth - sheet.clientWidth") == 0, url
 
 
 def test_wordings_follow_the_sketch_in_a_large_corpus(page, demo_file, monkeypatch):

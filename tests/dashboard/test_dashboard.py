@@ -82,6 +82,82 @@ def test_faults_are_explained(client, url, status, message):
     assert message in response.text
 
 
+@pytest.mark.parametrize(
+    ("url", "field"),
+    [
+        ("/diff?word=strong&other=heavvy", "other"),
+        ("/sketch?word=decison", "word"),
+        ("/sketch?word=decision&relation=nonesuch", "relation"),
+        ("/sketch?word=decision&where=colour%3Dred", "where"),
+        ("/list?sort=nonesuch", "sort"),
+        ("/wordlist?pattern=(", "pattern"),
+        ("/breakdown?query=[lemma=", "query"),
+        ("/ngrams?n=9&format=csv", "n"),
+    ],
+)
+def test_a_message_stands_beside_its_field(client, url, field):
+    form = client.get(url).text.partition('<form class="controls"')[2].partition("</form>")[0]
+    before, message = form.split('id="fault"')
+    assert re.findall(r'name="(\w+)"', before)[-1] == field
+    assert "--" not in message.partition("</div>")[0]
+
+
+@pytest.mark.parametrize(
+    ("url", "notice"),
+    [
+        ("/concordance?query=decison", "Did you mean 'decision'"),
+        ("/concordance?query=[upos='adj']", "upos values include"),
+        ("/concordance?query=the&sample=5", "A sample of 5"),
+        ("/breakdown?query=decison", "Did you mean 'decision'"),
+        ("/graph?word=make", "seen only once; see “Min. frequency”"),
+        ("/sketch?word=the&lemma=1", "has no sketch here"),
+    ],
+)
+def test_a_page_gives_its_commands_notices(client, url, notice):
+    assert notice in unescape(client.get(url, follow_redirects=True).text)
+
+
+def test_language_decides_the_usual_corpus_the_reference_and_the_alphabet(load, warehouse):
+    words = ["cesta", "čas", "dan", "Sava", "šola", "zid", "žaba"]
+    text = "".join(sentence(f"imeti/VERB/0/root {word}/NOUN/1/obj") for word in sorted(words))
+    for name, language, copies in [("a", "en", 3), ("b", "sl", 1), ("c", "sl-SI", 2)]:
+        load(text * copies, f"{name}.conllu", name, lang=language)
+    client = client_of(warehouse)
+    assert "<h1><bdi>a<" in client.get("/").text
+    assert "<h1><bdi>c<" in client.get("/", headers={"Accept-Language": "sl,en;q=0.5"}).text
+    assert "against c (" in client.get("/keywords?corpus=b").text
+    assert warehouse.keywords("b").notices[0].endswith("against c (28).")
+    assert "No other corpus is in this language" in client.get("/keywords?corpus=a").text
+    listed = table(client.get("/list?corpus=c&min_freq=1&sort=base&format=csv"))
+    assert [row["base"].lower() for row in listed] == [word.lower() for word in words]
+    assert [row["right"].strip() for row in warehouse.concordance("imeti", "b", sort="right")] == words
+
+
+def test_a_list_has_each_pair_of_a_words_tags_once(load, warehouse):
+    texts = [f"more/{tag}/0/root and/CCONJ/3/cc more/{tag}/1/conj" for tag in ("ADJ", "ADV")]
+    load("".join(map(sentence, [*texts, "more/ADV/2/advmod more/ADJ/0/root"])))
+    shown = re.findall('class="tag">(.*?)<', client_of(warehouse).get("/list?word=more&min_freq=1").text)
+    assert sorted(zip(shown[::2], shown[1::2], strict=True)) == [("ADJ", "ADJ"), ("ADJ", "ADV"), ("ADV", "ADV")]
+
+
+def test_parts_come_commonest_first_in_pages(client):
+    first, second = (client.get(f"/breakdown?query=the&by=sentence&page={page}").text for page in (1, 2))
+    counts = [int(count) for count in re.findall(r'"number"><a [^>]*>(\d+)<', first + second)]
+    assert len(counts) == 100 and counts == sorted(counts, reverse=True) and counts[0] > counts[-1]
+    assert "occurrences in all" in first and "Page 2 of" in second
+
+
+def test_conditions_at_the_same_time_do_not_mix(load, warehouse):
+    load("".join(sentence(f"{genre}/VERB/0/root", "newdoc", f"meta::genre = {genre}") for genre in "ab"))
+    app = client_of(warehouse).application
+
+    def words(genre):
+        return [row["lemma"] for row in table(app.test_client().get(f"/wordlist?format=csv&where=genre%3D{genre}"))]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(words, "abab")) == [["a"], ["b"]] * 2
+
+
 def test_other_host_names_and_writes_are_refused(client):
     assert client.get("/", headers={"Host": "127.0.0.1:8765"}).status_code == 200
     for path in ("/", "/static/style.css", "/complete?word=d"):
