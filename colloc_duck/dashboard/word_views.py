@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from colloc_duck.dashboard.forms import arrange, ask, page, show_fields, typed_word, value_of
 from colloc_duck.dashboard.graph import lay_out
 from colloc_duck.dashboard.request import corpus, download, link, text, wants_csv, warehouse
+from colloc_duck.lookup.behind import key_around
 from colloc_duck.lookup.scope import names_left_out
 from colloc_duck.lookup.words import Headword, completions, find_headword
 from colloc_duck.report.pages import menu
@@ -74,7 +75,9 @@ def diff() -> ResponseReturnValue:
     lists = [list(rows) for _, rows in groupby(found.rows, lambda row: (row["relation"], row["role"]))]
     first = found.sides[0]
     notes = [each for each in found.notices if each not in first.headword.notices]
-    return _word_page("diff.html", first.headword, notes, diff=found, lists=lists, word=first.term.lemma)
+    return _word_page(
+        "diff.html", first.headword, notes, diff=found, lists=lists, word=first.term.lemma, key_around=key_around
+    )
 
 
 @views.get("/similar")

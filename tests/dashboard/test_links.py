@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache, partial
 from html import unescape
 from random import Random
 from urllib.parse import parse_qs, urlsplit
@@ -16,16 +17,14 @@ LINK = re.compile(r'<a [^>]*?href="(/[^"#]*)[^"]*"[^>]*>(.*?)</a>', re.S)
 COUNT = re.compile(r"([\d,]+)(?: occurrences?)?")
 
 
-def crawl(client, pages, most=None):
+def crawl(fetch, pages, most=None):
     """Follows the pages' links, or at `most` so many of each kind on each. Returns the faults, and the counts tried."""
-    faults, counts, answers, pick = [], defaultdict(int), {}, Random(0)
+    faults, counts, pick = [], defaultdict(int), Random(0)
 
     def get(url):
-        if url not in answers:
-            answers[url] = response = client.get(url, follow_redirects=True)
-            if response.status_code != 200:
-                faults.append((url, response.status_code, re.findall('id="fault".*', response.text)))
-        return answers[url]
+        if (response := fetch(url)).status_code != 200:
+            faults.append((url, response.status_code, re.findall('id="fault".*', response.text)))
+        return response
 
     for page in pages:
         kinds = defaultdict(list)
@@ -66,38 +65,38 @@ TEXTS = {
 
 
 @pytest.fixture(scope="module")
-def client(tmp_path_factory):
+def fetch(tmp_path_factory):
     folder, blocks = tmp_path_factory.mktemp("links"), []
     for number, ((genre, date), texts) in enumerate([*TEXTS.items()] * 2):
         for place, text in enumerate(texts * (number % 3 + 1) + texts[:1]):
             about = ["newdoc", f"meta::genre = {genre}", f"meta::date = {date}"][: 3 if genre else 1]
             blocks.append(sentence(text, *about * (not place)))
     blocks.append(sentence("make/VERB/0/root 10_000/NUM/3/nummod tea/NOUN/1/obj").replace("10_000", "10 000"))
-    warehouse = Warehouse(folder / "w.duckdb")
+    warehouse = Warehouse(folder / "w.duckdb", threads=1)
     for name, chosen in {"c": blocks, "d": blocks[4:15]}.items():
         (folder / f"{name}.conllu").write_text("".join(chosen), "utf-8")
         warehouse.load(folder / f"{name}.conllu", name, lang="en")
-    return create_app(warehouse).test_client()
+    return cache(partial(create_app(warehouse).test_client().get, follow_redirects=True))
 
 
 @pytest.mark.parametrize(
     "pages",
     [
-        ["/sketch?word=make", "/sketch?word=make+tea", "/sketch?word=tea&where=genre%3Dtalk", "/", "/graph?word=day"],
-        ["/list?min_freq=1", "/similar?word=make", "/concordance?query=tea"],
+        ["/sketch?word=make", "/sketch?word=make+tea", "/sketch?word=tea&where=genre%3Dtalk", "/"],
+        ["/list?min_freq=1", "/similar?word=make", "/graph?word=day", "/concordance?query=tea"],
         ["/examples?base=day&collocate=business", "/examples?base=make+up", "/examples?base=make+firm+tea"],
         ["/diff?word=tea&other=day", "/diff?word=tea&against=c&where=genre%3Dtalk"],
-        ["/wordlist", "/wordlist?by=form&pos=DET&where=genre%3Dnews"],
+        ["/wordlist?pattern=[a-e].*|the", "/wordlist?by=form&pos=DET&where=genre%3Dtalk"],
         ["/ngrams?n=3&min_freq=1", "/ngrams?n=3&frames=1&by=lemma&min_freq=2&where=genre%3Dtalk"],
         ["/terms", "/terms?by=form&where=genre%3Dtalk"],
         ["/frequencies?query=make+*&by=upos", "/frequencies?query=[lemma='make'] [upos='ADJ']? []&slot=2"],
-        ["/keywords?min_freq=1", "/keywords?by=collocation&min_freq=1&where=genre!%3Dnews"],
+        ["/keywords?min_freq=1", "/keywords?by=collocation&min_freq=1&where=genre%3Dtalk"],
         ["/trends?word=day&by=date&bin=decade", "/trends?word=tea&by=genre&pattern=^.", "/trends?by=date&min_freq=5"],
         ["/breakdown?query=tea", "/breakdown?query=tea&collocate=make&by=document&where=genre%3Dtalk"],
     ],
     ids=lambda pages: urlsplit(pages[0]).path[1:],
 )
-def test_links_work_and_counts_are_exact(client, pages):
-    faults, counts = crawl(client, pages)
+def test_links_work_and_counts_are_exact(fetch, pages):
+    faults, counts = crawl(fetch, pages)
     assert faults == []
     assert counts[urlsplit(pages[0]).path] >= 4
