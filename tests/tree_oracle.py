@@ -1,6 +1,7 @@
 """Applies a grammar's dependency relations as the manual describes them, a word at a time."""
 
 import re
+from functools import cache
 
 from oracle import lemma_of, sentences_of
 
@@ -43,9 +44,14 @@ def meets(word, condition):
     )
 
 
+@cache
+def names_of(deprel):
+    label = OLD_LABELS.get(deprel.split(":")[0], deprel)
+    return {deprel, label, label.split(":")[0]}
+
+
 def labelled(word, labels):
-    label = OLD_LABELS.get(word["deprel"].split(":")[0], word["deprel"])
-    return bool({word["deprel"], label, label.split(":")[0]} & set(labels))
+    return not names_of(word["deprel"]).isdisjoint(labels)
 
 
 class Sentence:
@@ -101,10 +107,11 @@ class Sentence:
         return noun if noun and noun["id"] < word["id"] < verb["id"] and arc.preposition is None else None
 
     def pairs(self, arc, word):
-        if not (dependent := self.stands_for(arc, word)) or not self.head(word):
+        if not self.head(word):
             return
         for attached in [word, *[self.head(word)] * labelled(word, arc.through or ["conj"])]:
-            if not self.fits(arc, dependent, attached):
+            dependent = labelled(attached, arc.deprel) and self.stands_for(arc, word)
+            if not dependent or not self.fits(arc, dependent, attached):
                 continue
             head, children = self.head(attached), word["children"] + attached["children"]
             marker = self.marker(arc, word) or self.marker(arc, attached)
@@ -121,9 +128,10 @@ class Sentence:
 
 
 def tree_occurrences(text, grammar):
+    arcs = [way for relation in grammar.relations for way in relation.ways]
     for document, words, _ in sentences_of(text):
         tree = Sentence(words, grammar)
         for word in tree.words.values():
-            for arc in (way for relation in grammar.relations for way in relation.ways):
+            for arc in arcs:
                 for pair in tree.pairs(arc, word):
                     yield document, *pair
