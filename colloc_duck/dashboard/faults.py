@@ -24,7 +24,9 @@ def explained(error: Exception) -> ResponseReturnValue:
     if not isinstance(error, UnknownWord):
         status = 400 if isinstance(error, CollocError) else 500
         return page("error.html", title="That did not work", fault=str(error), faulty=field), status
-    if field == "word" and _has_only_lines(text("word")):
+    if field == "word" and _may_be_in_text(text("word")):
+        if not g.corpus.has_tokens:
+            return page("word.html", word=text("word"), notes=[error.cause])
         return redirect(link("/concordance", query=as_query(text("word")), unpaired=1))
     suggestions = _links_to(error.suggestions, field)
     return page("error.html", title="No such word", fault=error.cause, faulty=field, suggestions=suggestions), 404
@@ -43,9 +45,9 @@ def _field_in(message: str) -> str | None:
     return min(places, key=lambda place: place[0])[1] if places else None
 
 
-def _has_only_lines(word: str) -> bool:
+def _may_be_in_text(word: str) -> bool:
     """Whether a word without a sketch is still in the text, as a phrase may be."""
-    if not g.corpus.has_tokens or text("pos"):
+    if text("pos"):
         return False
     with warehouse().reading() as session:
         return " " in word or bool(find_lemmas(session, g.corpus, word))
@@ -60,5 +62,4 @@ def _links_to(words: list[str], field: str | None) -> dict[str, str]:
         if each.terms and field in ("word", "other") and each.typed not in (text("word"), text("other"))
         else link("/sketch", word=each.typed, lemma=1)
         for each in found
-        if each.terms or g.corpus.has_tokens
     }

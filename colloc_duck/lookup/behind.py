@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import table_of
 from colloc_duck.corpus.filtering import require_pairs
 from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.output.result import Result
@@ -63,9 +65,9 @@ def pair_hits(session: Session, corpus: Corpus, keys: Sequence[Mapping[str, Any]
 def add_word_hits(session: Session, corpus: Corpus, words: Sequence[Sequence[int]]) -> None:
     """Add the runs of tokens whose first is one of the first words, whose second is one of the second, and so on."""
     corpus.require_tokens("a concordance")
-    places = [{"place": place, "word": word} for place, each in enumerate(words) for word in each]
-    if all(words):
-        session.run("lookup/word_hits.sql", corpus=corpus, length=len(words), places=Result.of(places).arrow())
+    if words and all(words):
+        places = table_of(place=np.repeat(range(len(words)), list(map(len, words))), word=np.concatenate(words))
+        session.run("lookup/word_hits.sql", corpus=corpus, length=len(words), places=places)
 
 
 def keep_hits(session: Session, sentences: str, *, outside: bool = False, **values: Any) -> None:

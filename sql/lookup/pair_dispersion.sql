@@ -12,7 +12,8 @@ with found as (
 
 )
 
-select dispersed.dp
+-- The last digits of a sum depend on the order in which threads end.
+select round(dispersed.dp, 12) as dp
 from pairs
 left join ({{ dispersion(corpus, "found", "pair") }}) as dispersed on pairs.pair = dispersed.pair
 order by pairs.pair

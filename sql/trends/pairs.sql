@@ -37,4 +37,4 @@ select
     collocate,
     coalesce(parses.usual, { 'relation': relation, 'base': base, 'collocate': collocate }) as usual
 from frequent_pairs
-left join parses using (relation, base, collocate)
+left join parses using (relation, base, collocate) -- noqa: ST07

@@ -134,10 +134,16 @@ def test_language_decides_the_usual_corpus_the_reference_and_the_alphabet(load, 
 
 
 def test_a_list_has_each_pair_of_a_words_tags_once(load, warehouse):
-    texts = [f"more/{tag}/0/root and/CCONJ/3/cc more/{tag}/1/conj" for tag in ("ADJ", "ADV")]
-    load("".join(map(sentence, [*texts, "more/ADV/2/advmod more/ADJ/0/root"])))
-    shown = re.findall('class="tag">(.*?)<', client_of(warehouse).get("/list?word=more&min_freq=1").text)
+    texts = [f"fast/{tag}/0/root and/CCONJ/3/cc hard/{tag}/1/conj" for tag in ("ADJ", "ADV")]
+    load("".join(map(sentence, [*texts, "fast/ADV/2/advmod fast/ADJ/0/root"])))
+    shown = re.findall('class="tag">(.*?)<', client_of(warehouse).get("/list?word=fast&min_freq=1").text)
     assert sorted(zip(shown[::2], shown[1::2], strict=True)) == [("ADJ", "ADJ"), ("ADJ", "ADV"), ("ADV", "ADV")]
+
+
+def test_a_word_without_pairs_or_text_is_no_error(load, warehouse):
+    load(sentence("the/DET/2/det tea/NOUN/0/root"), counts_only=True)
+    response = client_of(warehouse).get("/sketch?word=the&lemma=1")
+    assert response.status_code == 200 and "in none of its relations" in response.text
 
 
 def test_parts_come_commonest_first_in_pages(client):

@@ -82,8 +82,8 @@ def fetch(tmp_path_factory):
 @pytest.mark.parametrize(
     "pages",
     [
-        ["/sketch?word=make", "/sketch?word=make+tea", "/sketch?word=tea&where=genre%3Dtalk", "/"],
-        ["/list?min_freq=1", "/similar?word=make", "/graph?word=day", "/concordance?query=tea"],
+        ["/sketch?word=make", "/sketch?word=make+tea", "/sketch?word=tea&where=genre%3Dtalk&relation=obj"],
+        ["/list?min_freq=3", "/", "/similar?word=make", "/graph?word=day", "/concordance?query=tea"],
         ["/examples?base=day&collocate=business", "/examples?base=make+up", "/examples?base=make+firm+tea"],
         ["/diff?word=tea&other=day", "/diff?word=tea&against=c&where=genre%3Dtalk"],
         ["/wordlist?pattern=[a-e].*|the", "/wordlist?by=form&pos=DET&where=genre%3Dtalk"],
