@@ -74,7 +74,8 @@ def update_corpus(session: Session, corpus: Corpus, update: Update) -> bool:
         refiled or leaving or regrammared or dedupes != corpus.dedupes or update.language not in (None, corpus.language)
     ):
         return False
-    require_ud_labels(session, corpus, grammars)
+    if update.grammars or stored:  # A default was chosen by its labels.
+        require_ud_labels(session, corpus, grammars)
     if dedupes or corpus.dedupes:
         corpus.require_tokens(f"{option('dedupe', True)} to compare with")
     if regrammared and stored:
