@@ -26,14 +26,13 @@ from colloc_duck.ingest.lines import (
 )
 
 _TEXT, _SENT_ID, _NEWPAR, _NEWDOC, _ID = map(constant, (b"# text =", b"# sent_i", b"# newpar", b"newdoc", b"id"))
+_NEWDOC_COMMENT = constant(b"# newdoc")
 
 
-def comments_of(
-    page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray, by_paragraph: bool
-) -> Comments:
+def comments_of(page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
     """The text is not kept, since forms and spacing rebuild it."""
     return Comments(
-        page.written(_describe_sentences, len(starts), starts, stops, by_paragraph),
+        page.written(_describe_sentences, len(starts), starts, stops),
         page.written(_describe_documents, len(document_rows), document_rows),
     )
 
@@ -80,21 +79,34 @@ def _write_line(target: np.ndarray, at: int, lines: Lines, row: int) -> int:
 
 @in_place
 def _describe_sentences(
-    lines: Lines, starts: np.ndarray, stops: np.ndarray, by_paragraph: bool, ends: np.ndarray, target: np.ndarray
+    lines: Lines, starts: np.ndarray, stops: np.ndarray, ends: np.ndarray, target: np.ndarray
 ) -> None:
-    """With `by_paragraph`, the comments between `# newpar` and `# sent_id` go to all of a paragraph's sentences."""
+    """The comments between `# newpar` and `# sent_id` go to all of a paragraph's sentences."""
     at = seen = first = last = 0
     for sentence in range(len(starts)):
-        for row in range(starts[sentence], stops[sentence]):
-            if lines.marks[row] & COMMENT:
+        start, stop = starts[sentence], stops[sentence]
+        for row in range(start, stop):
+            if lines.marks[np.uintp(row)] & COMMENT:
                 at = _write_line(target, at, lines, row)
-        if by_paragraph:
-            first, last = _paragraph_rows(lines, seen, stops[sentence], first, last)
-            seen = stops[sentence]
-            for row in range(first, last if last < starts[sentence] else first):
-                if lines.marks[row] & COMMENT and not _is_of_sentence(lines.text, lines.starts[row]):
-                    at = _write_line(target, at, lines, row)
-        ends[sentence] = at
+        first, last = _paragraph_rows(lines, seen, stop, first, last)
+        for row in range(first, last if last < start else first):
+            if lines.marks[row] & COMMENT and not _is_of_sentence(lines.text, lines.starts[row]):
+                at = _write_line(target, at, lines, row)
+        ends[sentence], seen = at, stop
+
+
+@in_place
+def find_last_opening(text: np.ndarray) -> int:
+    """Where the last `# newpar` or `# newdoc` starts, or 0. Python's `rfind` would take longer than the scanner."""
+    end = len(text) - len(_NEWPAR) + 1
+    while end > 0:
+        start = max(end - bits.STRIDE, 0)
+        if not start or bits.equal(text, start, _NEWPAR[0]) & bits.equal(text, start + 4, _NEWPAR[4]):
+            for at in range(end - 1, start - 1, -1):
+                if bits.starts_with(text, at, _NEWPAR) or bits.starts_with(text, at, _NEWDOC_COMMENT):
+                    return at
+        end = start
+    return 0
 
 
 @inlined
@@ -102,7 +114,9 @@ def _paragraph_rows(lines: Lines, start: int, stop: int, first: int, last: int) 
     """The rows that describe the paragraph at `stop`, given those for the one at `start`."""
     is_open = False
     for row in range(start, stop):
-        mark = lines.marks[row]
+        mark = lines.marks[np.uintp(row)]
+        if mark == ENTRY:
+            continue
         is_open &= not mark & OPENS_BLOCK
         if mark & (OPENS_FILE | OPENS_DOCUMENT):
             first = last = row

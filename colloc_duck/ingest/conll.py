@@ -5,21 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colloc_duck.ingest.batch import PADDING, Batch, Chunk
+from colloc_duck.ingest.batch import Batch, Chunk
 from colloc_duck.ingest.columns import CONLLU, OF_WORD, WORD, Columns
 from colloc_duck.ingest.spelling import Spelling
 from colloc_duck.ingest.tagmap import TagMap
 from colloc_duck.lazy import lazy_imports
 
 with lazy_imports():
-    from colloc_duck.ingest.comments import comments_of, mark_conll
+    from colloc_duck.ingest.comments import comments_of, find_last_opening, mark_conll
     from colloc_duck.ingest.lines import Page, constant
-    from colloc_duck.ingest.paragraphs import has_paragraph_comments
     from colloc_duck.ingest.relabelling import relabelled
     from colloc_duck.ingest.word_lines import WordLines, layout_of
 
 _LAST_BLANK_LINE = re.compile(rb".*\n(?:\xef\xbb\xbf)*[ \t\r]*\n", re.DOTALL)
-_PARAGRAPH_COMMENTS = re.compile(rb"# newpar.*\n(?:#(?! sent_i| text =| newpar| newdoc).*\n)(?:#.*\n)*?# sent_i")
+_PARAGRAPH_COMMENTS = re.compile(rb"# newpar.*\n(?:#.*\n)+?# sent_i")
 
 
 @dataclass(frozen=True)
@@ -40,18 +39,15 @@ class ConllReader:
 
     def carry(self, text: bytes) -> bytes:
         """The comments of the open paragraph."""
-        padded = text if text.endswith(PADDING) else text + PADDING
-        start = text.rfind(b"# newpar") if has_paragraph_comments(constant(padded), len(padded) - len(PADDING)) else -1
-        found = _PARAGRAPH_COMMENTS.match(text, start) if start >= 0 else None
-        return found[0] + b"d\n\n" if found and text.find(b"\n# newdoc", found.end()) < 0 else b""
+        found = _PARAGRAPH_COMMENTS.match(text, find_last_opening(constant(text)))
+        return found[0] + b"d\n\n" if found else b""
 
     def parse(self, chunk: Chunk) -> Batch:
         page = Page(chunk)
         mark_conll(page.lines, chunk.size if self.columns[0] == "id" else max(len(self.columns) - 1, 1))
         words = WordLines(page, self.columns, layout_of(self.columns, is_vertical=False))
         rows, _ = documents = page.documents()
-        by_paragraph = has_paragraph_comments(page.lines.text, chunk.size)
-        comments = comments_of(page, words.starts, words.stops, rows, by_paragraph)
+        comments = comments_of(page, words.starts, words.stops, rows)
         is_plain = self.tagmap is None and tuple(name for name in self.columns if name in OF_WORD) == WORD
         spelling = None if is_plain else Spelling(self.columns, self.tagmap)
         batch = words.batch(np.searchsorted(rows, words.stops), documents, comments, spelling, self.notices)

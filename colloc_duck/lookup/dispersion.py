@@ -1,7 +1,5 @@
 """How evenly pairs are spread over a corpus's documents."""
 
-from collections.abc import Sequence
-
 import pyarrow as pa
 
 from colloc_duck.lookup.sampling import find_wanted
@@ -9,9 +7,9 @@ from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 
 
-def with_dispersion(session: Session, corpus: Corpus, pairs: pa.Table, terms: Sequence[int] = ()) -> pa.Table:
-    """The pairs with Gries's `dp` after their `documents`. If each has one of a few `terms`, naming them is quicker."""
+def with_dispersion(session: Session, corpus: Corpus, pairs: pa.Table, occurrences: str | None = None) -> pa.Table:
+    """The pairs with Gries's `dp` after their `documents`. `occurrences` is as in `sampling.batches`."""
     corpus.require_tokens("dispersion")
     numbered, _ = find_wanted(session, corpus, pairs, 1)
-    found = session.table("lookup/pair_dispersion.sql", corpus=corpus, pairs=numbered, terms=terms)
+    found = session.table("lookup/pair_dispersion.sql", corpus=corpus, pairs=numbered, occurrences=occurrences)
     return pairs.add_column(pairs.column_names.index("documents") + 1, "dp", found["dp"])

@@ -3,7 +3,7 @@
 `pairs` is an Arrow table with `relation, base, collocate` as text, and optionally `base_pos, collocate_pos`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -25,12 +25,11 @@ _AT_ONCE = 400_000
 
 @dataclass(frozen=True)
 class PairBatch:
-    """The rows of `pairs` from `first` to before `end`. `places` has the ends and relations where `terms` stand."""
+    """The rows of `pairs` from `first` to before `end`. The table `occurrences` has theirs."""
 
     first: int
     end: int
-    terms: Sequence[int]
-    places: list[tuple[Any, ...]]
+    occurrences: str
     has_windows: bool
     has_phrasal_verbs: bool
 
@@ -43,15 +42,15 @@ def find_wanted(session: Session, corpus: Corpus, pairs: Any, size: int) -> tupl
     return table, session.rows("lookup/examples_wanted.sql", corpus=corpus, pairs=table, size=size, at_once=_AT_ONCE)
 
 
-def batches(session: Session, corpus: Corpus, pairs: Any, size: int, terms: Sequence[int] = ()) -> Iterator[PairBatch]:
-    """Fill the table `wanted` for each batch in turn. If each pair has one of a few `terms`, naming them is quicker."""
+def batches(
+    session: Session, corpus: Corpus, pairs: Any, size: int, occurrences: str | None = None
+) -> Iterator[PairBatch]:
+    """Fill the table `wanted` for each batch in turn. A table that has all the pairs' `occurrences` spares a search."""
     table, starts = find_wanted(session, corpus, pairs, size)
     for first, end in pairwise([0, *(start for (start,) in starts[1:]), len(table)]):
-        places = session.rows("lookup/examples_batch.sql", first=first, end=end, terms=list(terms))
-        relations = {code for (code,) in session.rows("select distinct relation from wanted")}
-        yield PairBatch(
-            first, end, terms, places, _find_windows(session, corpus, relations, size), _PHRASAL in relations
-        )
+        relations = {code for (code,) in session.rows("lookup/examples_batch.sql", first=first, end=end)}
+        has_windows = _find_windows(session, corpus, relations, size)
+        yield PairBatch(first, end, occurrences or f"{corpus}.occurrences", has_windows, _PHRASAL in relations)
 
 
 def sample_occurrences(session: Session, corpus: Corpus, pairs: Any, size: int) -> Iterator[PairBatch]:

@@ -123,9 +123,11 @@ def make_sketch(
     if links:
         rows = described(links, table.to_pylist(), wording, dispersion)
     else:
+        if wording or dispersion:
+            session.run("lookup/sketched_occurrences.sql", corpus=corpus, pairs=table, terms=terms)
         if wording:
-            table = table.append_column("wording", wordings(session, corpus, table, terms))
-        rows = (with_dispersion(session, corpus, table, terms) if dispersion else table).to_pylist()
+            table = table.append_column("wording", wordings(session, corpus, table, "sketched_occurrences"))
+        rows = (with_dispersion(session, corpus, table, "sketched_occurrences") if dispersion else table).to_pylist()
         for number, unit in usual_units(session, corpus, rows).items() if wording else ():
             rows[number]["unit"] = unit
     entries = {term.code: Entry(term, *hidden.get(term.code, ())) for term in headword.terms}

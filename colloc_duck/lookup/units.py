@@ -81,7 +81,7 @@ def usual_units(session: Session, corpus: Corpus, pairs: Sequence[Row]) -> dict[
     """By row, the longer unit that has more than half of a pair's occurrences."""
     if not any(pair["frequency"] >= LEAST for pair in pairs):
         return {}
-    query = "select sentence from {{ corpus }}.sentences limit 1 offset $count"
+    query = "select sentence from {{ corpus }}.sentences order by sentence limit 1 offset $count"
     before = session.value(query, corpus=corpus, count=SENTENCES) if corpus.sentences > SENTENCES else None
     units, least = UnitSet(session, corpus, before=before).of_pairs(pairs), LEAST_IN_A_SAMPLE if before else LEAST
     seen = dict(session.rows("select unit, count(*) from unit_places group by unit", **vars(units)))

@@ -1,6 +1,5 @@
 """A pair's wording: its citation form, as a dictionary prints it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,7 +42,7 @@ def needs_wording(session: Session, corpus: Corpus) -> bool:
     return corpus.has_tokens and citation_style(session, corpus).as_written
 
 
-def wordings(session: Session, corpus: Corpus, pairs: Any, terms: Sequence[int] = ()) -> pa.ChunkedArray:
+def wordings(session: Session, corpus: Corpus, pairs: Any, occurrences: str | None = None) -> pa.ChunkedArray:
     """The wording of each pair, in their order. The arguments are those of `sampling.batches`."""
     corpus.require_tokens("wordings")
     subjects = [
@@ -53,7 +52,7 @@ def wordings(session: Session, corpus: Corpus, pairs: Any, terms: Sequence[int] 
     ]
     values = {"corpus": corpus, "style": citation_style(session, corpus), "subjects": subjects}
     found = []
-    for batch in batches(session, corpus, pairs, DISTANCES * READINGS, terms):
+    for batch in batches(session, corpus, pairs, DISTANCES * READINGS, occurrences):
         session.run("lookup/wording_sample.sql", batch=batch, distances=DISTANCES, readings=READINGS, **values)
         session.run("lookup/wording_tokens.sql", **values)
         found.append(session.table("lookup/wording.sql", batch=batch, **values))

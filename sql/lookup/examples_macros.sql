@@ -25,16 +25,7 @@ select
     searched.collocate_id,
     wanted.frequency
 from (
-    {% for side, terms, relations in batch.places %}
-    select * exclude (document) from {{ corpus }}.occurrences
-    where
-        {{ among(side, terms) }} and relation between {{ relations | min }} and {{ relations | max }}
-        {% if side == "collocate" %}and not {{ among("base", batch.terms) }}{% endif %}
-
-    {{ "union all" if not loop.last }}
-    {% else %}
-    select * exclude (document) from {{ corpus }}.occurrences
-    {% endfor %}
+    select * exclude (document) from {{ batch.occurrences }}
     {% if batch.has_phrasal_verbs %}
     union all
     select distinct {{ PHRASAL }} as relation, verb, term, sentence, id, particle_id from {{ corpus }}.phrasal_verbs

@@ -1,15 +1,12 @@
-{% from "lookup/words_macros.sql" import among %}
 {% from "score/dispersion.sql" import dispersion %}
--- The DP of each row of `pairs`. Each may be known to have one of a few `terms`. A window's pair has none.
+-- The DP of each row of `pairs`. A window's pair has none.
 -- Reads: every_wanted, pairs
 with found as (
     select
         every_wanted.pair,
         occurrences.document
-    from {{ corpus }}.occurrences as occurrences
+    from {{ occurrences or corpus ~ ".occurrences" }} as occurrences
     inner join every_wanted using (relation, base, collocate) -- noqa: ST07
-    {% if terms %}where {{ among("occurrences.base", terms) }} or {{ among("occurrences.collocate", terms) }}{% endif %}
-
 )
 
 -- The last digits of a sum depend on the order in which threads end.

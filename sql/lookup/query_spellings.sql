@@ -10,6 +10,9 @@ with spelled as (
         {{ plain(corpus, "lemma", arabic) }} as lemma,
         {{ plain(corpus, "surface", arabic) }} as surface
     from {{ corpus }}.words
+    {% if not (every or arabic) %}
+    where least(length(form), length(lemma), length(surface)) <= length($text) -- A longer word is not worth spelling.
+    {% endif %}
 )
 
 select
