@@ -23,11 +23,13 @@ runs as materialized (
         first + {{ length - 1 }} as last
     from {{ corpus }}.tokens as tokens
     inner join anchors on tokens.word = anchors.word
-){{ "," if length > 1 }}
-
 {% if length == 1 %}
+)
+
 select * from runs
 {% else %}
+),
+
 found as materialized (
     select
         wanted.sentence,
