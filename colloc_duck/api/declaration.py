@@ -33,6 +33,7 @@ class Option:
     `flags` are only needed where the command's option is not `--the-name`.
     `can_be_all` lets None mean every row. `may_be_empty` lets a command go without a parameter that has no default.
     `is_output` marks a file to be written. `is_searched` marks folders and globs, whose files no output may replace.
+    `is_single` has a command refuse a second value, where users might take it to be added to the first.
     """
 
     help: str
@@ -48,6 +49,7 @@ class Option:
     may_be_empty: bool = False
     is_output: bool = False
     is_searched: bool = False
+    is_single: bool = False
 
 
 class Argument(Option):

@@ -176,7 +176,9 @@ class Pairs(Base):
         corpus: CorpusName = None,
         *,
         where: Where = None,
-        against: Annotated[str | None, Option("The corpus to compare with.", label="In the corpus")] = None,
+        against: Annotated[
+            str | None, Option("The corpus to compare with.", label="In the corpus", is_single=True)
+        ] = None,
         pos: Pos = None,
         relation: Relations = None,
         measure: Measure = MEASURE,

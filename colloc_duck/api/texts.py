@@ -164,7 +164,9 @@ class Texts(Base):
         corpus: CorpusName = None,
         against: Annotated[
             str | None,
-            Option("The reference; by default the rest, or the one other in its language.", label="Against"),
+            Option(
+                "The reference; by default the rest, or the one other in its language.", label="Against", is_single=True
+            ),
         ] = None,
         *,
         where: Where = None,

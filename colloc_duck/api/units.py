@@ -62,7 +62,9 @@ class Units(Base):
     def terms(
         self,
         corpus: CorpusName = None,
-        against: Annotated[str | None, Option("A corpus of general language to compare with.", label="Against")] = None,
+        against: Annotated[
+            str | None, Option("A corpus of general language to compare with.", label="Against", is_single=True)
+        ] = None,
         *,
         where: Where = None,
         by: By = "lemma",

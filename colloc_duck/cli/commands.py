@@ -18,25 +18,18 @@ from colloc_duck.errors import CollocError
 
 
 class Spreading(TyperCommand):
-    """Takes `--annotator ann bob` for `--annotator ann --annotator bob`, once the arguments have been given.
-
-    A second value for an option that takes one is refused, since it would silently replace the first.
-    """
+    """Takes `--annotator ann bob` for `--annotator ann --annotator bob`, once the arguments have been given."""
 
     def parse_args(self, context: Any, words: list[str]) -> list[str]:
         options = {flag: each for each in self.params if each.param_type_name == "option" for flag in each.opts}
         arguments = [each.nargs for each in self.params if each.param_type_name == "argument"]
         wanted = len(words) if -1 in arguments else len(arguments)
-        spread, repeatable, rest, seen = [], None, iter(words), set()
+        spread, repeatable, rest = [], None, iter(words)
         for word in rest:
             if word.startswith("-"):
-                option = options.get(flag := word.partition("=")[0])
-                has_value = option is not None and not getattr(option, "is_flag", False)
-                if option and has_value and not option.multiple and option in seen:
-                    raise typer.BadParameter(f"{flag} can be given only once.")
-                seen.add(option)
-                repeatable = word if option and option.multiple and word == flag else None
-                spread += [word, *islice(rest, has_value and word == flag)]
+                option = options.get(word)
+                repeatable = word if option and option.multiple else None
+                spread += [word, *islice(rest, option is not None and not getattr(option, "is_flag", False))]
             else:
                 spread += [repeatable, word] if repeatable and wanted <= 0 else [word]
                 wanted -= 1
@@ -101,7 +94,7 @@ def _for_typer(key: str, parameter: Parameter, is_required: bool) -> Iterator[in
     else:
         text = declared.help + " May be repeated." * parameter.repeats + f"  [default: {shown}]" * bool(shown)
         setting = typer.Option(*flags, metavar=metavar, help=text, show_default=False)
-    kind = list[kind] if parameter.repeats else kind
+    kind = list[kind] if parameter.repeats or declared.is_single else kind
     yield _keyword(key, kind, setting, is_required)
     if declared.can_be_all:
         yield _keyword(f"all_{key}", bool, typer.Option("--all", help=f"Every row, in place of {flags[0]}."), False)
@@ -116,6 +109,10 @@ def _keyword(name: str, kind: Any, setting: Any, is_required: bool) -> inspect.P
 def _value(parameter: Parameter, value: Any) -> Any:
     if parameter.option.is_searched and sys.platform == "win32":  # Its shells leave globs to the program.
         return [path for given in value for path in sorted(glob.glob(given, recursive=True)) or [given]]  # noqa: PTH207
+    if parameter.option.is_single:
+        if len(value) > 1:
+            raise typer.BadParameter(f"{parameter.flags[0]} can be given only once.")
+        return value[0]
     if parameter.kind is not dict:
         return value
     if bare := [pair for pair in value if "=" not in pair]:

@@ -216,9 +216,10 @@ def _recounted(
 
 def _counts(session: Session, corpus: Corpus, pairs: str, rows: pa.Table) -> pa.Table:
     families = stored_families(session, corpus)
-    marked = {f"marked_{end}": [f.first for f in families if f.relation.marked == end] for end in SIDES}
     wanted = rows.select(["candidate", *KEY])
-    return session.table("evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, **marked)
+    return session.table(
+        "evaluation/reference_counts.sql", corpus=corpus, pairs=pairs, wanted=wanted, families=families
+    )
 
 
 def _measures(session: Session, rows: pa.Table, names: Sequence[str]) -> dict[str, np.ndarray]:

@@ -148,16 +148,10 @@ def make_diff(
     """The best collocates of a word beside those of an `other`, or beside its own in the corpus `against`."""
     sides = _find_sides(session, scope, word, other, against, pos)
     chosen = _relation_names(session, [side.corpus for side in sides], relations) if relations else None
-    marked = [_marked_ends(session, side.corpus) if side.twins else [] for side in sides]
-    found = session.table("lookup/diff.sql", sides=sides, chosen=chosen, marked=marked, **scope.values).to_pylist()
+    families = [stored_families(session, side.corpus) if side.twins else [] for side in sides]
+    found = session.table("lookup/diff.sql", sides=sides, chosen=chosen, families=families, **scope.values).to_pylist()
     rows = [row for row in found if not row.pop("is_hidden")]
     notices = dict.fromkeys(notice for side in sides for notice in side.notices)
     if single := [side.corpus.name for side in sides if side.corpus.documents == 1]:
         notices[f"{single[0]} is a single document, so nothing typical of it can have a significant p."] = None
     return Diff(sides, scope.rankings[0].name, rows, [*notices, *names_left_out(len(found) - len(rows))])
-
-
-def _marked_ends(session: Session, corpus: Corpus) -> list[tuple[int, str]]:
-    """Each family whose marker is part of one end's marginal, with that end."""
-    families = stored_families(session, corpus)
-    return [(family.first, family.relation.marked) for family in families if family.relation.marked]

@@ -15,3 +15,14 @@
 {% macro pos_of(upos) -%}
 (case when {{ upos }} = 'CONJ' then 'CCONJ' else {{ upos }} end)
 {%- endmacro %}
+
+{# What the marginal of a pair's `end` is summed over: its family, or its relation if the marker is part of that end,
+   as in "on table". Both arguments are SQL. #}
+{% macro summed_over(families, relation, end) -%}
+case
+    {% for family in families if family.relation.marked %}
+    when {{ end }} = '{{ family.relation.marked }}' and {{ family_of(relation) }} = {{ family.first }} then {{ relation }}
+    {% endfor %}
+    when true then {{ family_of(relation) }}
+end
+{%- endmacro %}

@@ -1,11 +1,6 @@
-{% from "corpus/codes.sql" import family_of %}
+{% from "corpus/codes.sql" import family_of, summed_over %}
 {% from "lookup/words_macros.sql" import among %}
-{# What one end's marginal is summed over, as in count/pairs.sql: the family, or the relation if its marker is there. #}
-{% macro sample(end, row) -%}
-{% set family = family_of(row ~ ".relation") %}
-{% set marked = families | selectattr("relation.marked", "eq", end) | map(attribute="first") | list %}
-{% if marked %}if({{ among(family, marked) }}, {{ row }}.relation, {{ family }}){% else %}{{ family }}{% endif %}
-{%- endmacro %}
+{% macro sample(end, row) %}{{ summed_over(families, row ~ ".relation", literal(end)) }}{% endmacro %}
 {% set unordered = families | selectattr("relation.unordered") | list %}
 -- The rows that count/pairs.sql would give the pairs of some terms in each part of a corpus, without counting the others.
 -- `parts` gives each `key`, a document or a sentence, its `part`.

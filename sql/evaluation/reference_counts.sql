@@ -1,4 +1,4 @@
-{% from "corpus/codes.sql" import family_of %}
+{% from "corpus/codes.sql" import family_of, summed_over %}
 {% from "evaluation/macros.sql" import spelled, spellings %}
 -- The counts of each row of `wanted`, in its order. An unseen pair has frequency 0, and its words' own marginals.
 -- Where a row gives no parts of speech, the most frequent pair with its lemmas stands for it.
@@ -78,8 +78,7 @@ seen as (
 
 -- A word's marginal is its family's, except at the end that a preposition belongs to.
 {% for end in ["base", "collocate"] %}
-{% set family = family_of("relation") %}
-{% set sample = "if(list_contains($marked_" ~ end ~ ", " ~ family ~ "), relation, " ~ family ~ ")" %}
+{% set sample = summed_over(families, "relation", literal(end)) %}
 {{ end }}_totals as (
     select
         words.candidate,

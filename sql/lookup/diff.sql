@@ -1,10 +1,10 @@
-{% from "corpus/codes.sql" import family_of %}
+{% from "corpus/codes.sql" import family_of, summed_over %}
 {% from "lookup/sketch_macros.sql" import around, profile %}
 {% from "score/significance.sql" import with_corrected_p %}
 {% set list = "relation, role" %}
 {% set ranking = rankings[0] %}
 {# The pairs of several terms as those of one, with the marginals that it would have. #}
-{% macro as_one(term, pairs, marked_ends) -%}
+{% macro as_one(term, pairs, families) -%}
 with summed as (
     select
         relation,
@@ -23,14 +23,7 @@ totalled as (
     select
         *,
         role != 'collocate' as is_base,
-        sum(frequency) over (
-            partition by role, case
-                {% for family, end in marked_ends %}
-                when {{ family_of("relation") }} = {{ family }} and role = '{{ end }}' then relation
-                {% endfor %}
-                when true then {{ family_of("relation") }}
-            end
-        )::bigint as own_frequency
+        sum(frequency) over (partition by role, {{ summed_over(families, "relation", "role") }})::bigint as own_frequency
     from summed
 )
 
@@ -56,7 +49,7 @@ measure.log_likelihood(
 with
 {% for side in sides %}
 {% set pairs = around(side.corpus, side.corpus ~ ".pairs", side.terms | map(attribute="code") | list, none) %}
-{{ side.name }}_pairs as ({{ as_one(side.term.code, pairs, marked[loop.index0]) if side.twins else pairs }}),
+{{ side.name }}_pairs as ({{ as_one(side.term.code, pairs, families[loop.index0]) if side.twins else pairs }}),
 
 {{ side.name }}_profile as ({{ profile(side.corpus, side.name ~ "_pairs", ranking, verdicts) }}),
 {% endfor %}

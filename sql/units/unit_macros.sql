@@ -1,4 +1,4 @@
-{% from "corpus/codes.sql" import family_of %}
+{% from "corpus/codes.sql" import summed_over %}
 {% from "lookup/examples_macros.sql" import lot %}
 {% from "lookup/sketch_macros.sql" import around %}
 {% from "lookup/words_macros.sql" import among %}
@@ -19,16 +19,7 @@ with counted as (
         min(anchor) as anchor,
         count(*) as frequency,
         count(distinct document) as documents,
-        sum(count(*)) over (
-            partition by
-                role,
-                case
-                    {% for family in expression.families if family.relation.marked %}
-                    when {{ family_of("relation") }} = {{ family.first }} and role = '{{ family.relation.marked }}' then relation
-                    {% endfor %}
-                    when true then {{ family_of("relation") }}
-                end
-        )::bigint as marginal
+        sum(count(*)) over (partition by role, {{ summed_over(expression.families, "relation", "role") }})::bigint as marginal
     from unit_links
     group by relation, role, partner
 )

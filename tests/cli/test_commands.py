@@ -177,6 +177,6 @@ def test_one_unknown_relation_does_not_cost_a_list_its_corpus(cli, demo):
     assert "has the relation 'object'" in cli("rank", "--model", "m", "--candidates", "list.csv", status=1).stderr
 
 
-@pytest.mark.parametrize("twice", [["--pos", "NOUN", "--pos=VERB"], ["-o", "a.csv", "--output", "b.csv"]])
-def test_a_second_value_never_replaces_the_first(cli, twice):
-    assert "only once" in cli("sketch", "rain", *twice, status=2).stderr
+@pytest.mark.parametrize("command", [["diff", "rain"], ["keywords"], ["terms"]])
+def test_a_second_reference_never_replaces_the_first(cli, command):
+    assert "only once" in cli(*command, "--against", "a", "--against=b", status=2).stderr
