@@ -182,7 +182,8 @@ class Rounds(Base):
         """Show how far each annotator has come."""
         with self.reading() as session:
             name = None if round is None else find_round(session, round).name
-            return session.result("annotation/status.sql", round=name)
+            notice = "accepted, rejected and to_review count the round's verdicts, not one annotator's labels."
+            return Result(session.table("annotation/status.sql", round=name), [notice])
 
     @operation("annotate agreement")
     def annotate_agreement(

@@ -20,6 +20,7 @@ with lazy_imports():
     from colloc_duck.evaluation.sources import GoldOptions, read_gold
     from colloc_duck.evaluation.verdict import cross_validation_note
     from colloc_duck.grammars.loader import load_grammars
+    from colloc_duck.ranking.collocability import can_rate
     from colloc_duck.ranking.contest import ranker_scores
     from colloc_duck.ranking.models import kind_in
     from colloc_duck.report import reported
@@ -157,6 +158,8 @@ class Evaluations(Base):
             golds, scores, curves = ranker_scores(session, golds, kinds, train, protocol) if kinds else (golds, {}, [])
             for each in golds:
                 each.note(*(cross_validation_note(kind) for kind in kinds if kind_in(kind) and not train))
+                if not (measure or kinds) and can_rate(session, each):
+                    each.note("Only measures are compared. Name the ranker collocability to compare that too.")
             schemas = {each: frame.schema for each, frame in stored.stored_tables(session, None).items()}
         tables = results.evaluate([each.showing(shown, unsigned) for each in golds], protocol, schemas, scores, curves)
         default_name = ", ".join(each.gold for each in golds) + " per headword" * per_headword

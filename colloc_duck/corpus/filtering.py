@@ -6,7 +6,7 @@ from typing import Literal
 
 from colloc_duck.corpus.counting import count_pairs
 from colloc_duck.corpus.metadata import describe_briefly, find_field
-from colloc_duck.corpus.subcorpora import add_members, check_value, nothing_meets, parse_condition
+from colloc_duck.corpus.subcorpora import add_members, check_value, nothing_meets, parse_conditions
 from colloc_duck.warehouse.corpora import Corpus, corpora
 from colloc_duck.warehouse.families import stored_families
 from colloc_duck.warehouse.session import Session
@@ -32,7 +32,7 @@ def filter_corpus(session: Session, source: Corpus, where: Sequence[str], needs:
     """The part of a corpus or subcorpus that meets some conditions."""
     source.require_tokens("selecting by metadata")
     parent = next(each for each in corpora(session) if each.id == source.owner_id)
-    given = [parse_condition(session, text) for text in where]
+    given = parse_conditions(session, where)
     conditions = [replace(each, field=find_field(session, source, each.field)) for each in given]
     fields, key = describe_briefly(session, source, [each.field for each in conditions])
     for each in conditions:

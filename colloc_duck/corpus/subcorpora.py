@@ -18,6 +18,7 @@ from colloc_duck.warehouse.places import place_of
 from colloc_duck.warehouse.session import Session
 
 _CONDITION = re.compile(r"\s*([^=!~<>]+?)\s*(!=|!~|<=|>=|==?|~|<|>)\s*(.*?)\s*", re.DOTALL)
+_AND = re.compile(r"\s+and\s+(?=[^=!~<>\s]+\s*[=!~<>])", re.IGNORECASE)
 _NO_SENTENCES = Selection(1, 0)
 
 
@@ -37,8 +38,12 @@ class FieldCondition:
         return f"{self.field}{self.operator}{self.value}"
 
 
-def parse_condition(session: Session, text: str) -> FieldCondition:
-    """The condition that a user has written."""
+def parse_conditions(session: Session, texts: Sequence[str]) -> list[FieldCondition]:
+    """The conditions that a user has written, each on its own or joined by "and"."""
+    return [_parse_condition(session, part) for text in texts for part in _AND.split(text)]
+
+
+def _parse_condition(session: Session, text: str) -> FieldCondition:
     if not (found := _CONDITION.fullmatch(unicodedata.normalize("NFC", text))):
         raise CollocError(
             f"{option('where', text)} is not a condition. Write FIELD=VALUE, or use !=, ~ (a regular expression), "
@@ -47,6 +52,8 @@ def parse_condition(session: Session, text: str) -> FieldCondition:
     field, operator, value = found.groups()
     if "~" in operator:
         checked_pattern(session, value, option("where", text))
+    elif operator[0] in "<>" and _CONDITION.fullmatch(value):
+        raise CollocError(f'{option("where", text)} has two conditions. Put "and" between them.')
     return FieldCondition(field, operator.replace("==", "="), value)
 
 
@@ -55,7 +62,7 @@ def create_subcorpus(
 ) -> list[str]:
     """Select and count a subcorpus, in place of any of that name, and return notices."""
     corpus, notices = _open_subcorpus(session, parent, name)
-    given = [parse_condition(session, text) for text in where]
+    given = parse_conditions(session, where)
     conditions, on_table = [], []
     for each in given:
         if table and (column := table.column(each.field)):
@@ -127,7 +134,7 @@ def _open_subcorpus(session: Session, parent: Corpus, name: str) -> tuple[Corpus
 
 
 def check_value(session: Session, condition: FieldCondition, place: int) -> None:
-    """Refuse a value that nothing has: it is a slip, which would silently select too little or too much."""
+    """Refuse a value that nothing has, or a bound of the wrong kind. Either would silently select amiss."""
     if condition.operator in ("=", "!="):
         query = "select 1 from described where value_{{ place }} = $value limit 1"
         if not session.value(query, place=place, value=condition.value):
@@ -135,6 +142,12 @@ def check_value(session: Session, condition: FieldCondition, place: int) -> None
             raise unknown(
                 condition.field, condition.value, [row[0] for row in session.rows(query, place=place) if row[0]]
             )
+    elif "~" not in condition.operator and session.value(
+        "subcorpus/needs_number.sql", place=place, bound=condition.value
+    ):
+        raise CollocError(
+            f"{option('where', str(condition))} needs a number, since {condition.field} has only numbers."
+        )
 
 
 def _choose_rows(session: Session, table: UserTable, conditions: list[FieldCondition]) -> None:

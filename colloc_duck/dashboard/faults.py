@@ -24,11 +24,16 @@ def explained(error: Exception) -> ResponseReturnValue:
     if not isinstance(error, UnknownWord):
         status = 400 if isinstance(error, CollocError) else 500
         return page("error.html", title="That did not work", fault=str(error), faulty=field), status
-    if field == "word" and _may_be_in_text(text("word")):
+    word, is_sketch = text(field or "word").removeprefix(LEMMA), request.path in ("/sketch", "/graph")
+    if field == "word" and (is_sketch if " " in word else _is_in_text(word)):
         if not g.corpus.has_tokens:
-            return page("word.html", word=text("word"), notes=[error.cause])
-        return redirect(link("/concordance", query=as_query(text("word")), unpaired=1))
+            return page("word.html", word=word, notes=[error.cause])
+        return redirect(link("/concordance", query=as_query(word), unpaired=1))
+    if is_sketch and g.corpus.has_tokens and as_query(word) != word and not text("lemma"):
+        return redirect(link("/concordance", query=word))  # It has a wildcard, or is CQL.
     suggestions = _links_to(error.suggestions, field)
+    if " " in word:
+        suggestions[f"the sketch of {word}"] = link("/sketch", word=word)
     return page("error.html", title="No such word", fault=error.cause, faulty=field, suggestions=suggestions), 404
 
 
@@ -45,12 +50,10 @@ def _field_in(message: str) -> str | None:
     return min(places, key=lambda place: place[0])[1] if places else None
 
 
-def _may_be_in_text(word: str) -> bool:
-    """Whether a word without a sketch is still in the text, as a phrase may be."""
-    if text("pos"):
-        return False
+def _is_in_text(word: str) -> bool:
+    """Whether a word without a sketch is still in the text."""
     with warehouse().reading() as session:
-        return " " in word or bool(find_lemmas(session, g.corpus, word))
+        return not text("pos") and bool(find_lemmas(session, g.corpus, word))
 
 
 def _links_to(words: list[str], field: str | None) -> dict[str, str]:

@@ -34,7 +34,7 @@ def keywords() -> ResponseReturnValue:
     if is_part or usual or text("against"):
         return _table("keywords", {"against": usual.name} if usual else {})
     show_fields("keywords")
-    advice = "No other corpus is in this language. Load one, or set a part against the rest with “Only where”."
+    advice = "No other corpus is known to be in this language. Choose one, or select a part with “Only where”."
     return page("table.html", advice=advice)
 
 
@@ -47,7 +47,7 @@ def ngrams() -> ResponseReturnValue:
 @views.get("/terms")
 def terms() -> ResponseReturnValue:
     own = corpus()
-    others = menu((each.name for each in references(own, g.corpora)), "no reference")
+    others = menu((each.name for each in g.corpora if each.parent_id is None and each != own), "no reference")
     whole = [each.name for each in g.corpora if each.id == own.owner_id and (own.parent_id or _is_narrowed())]
     arrange(against=others | dict.fromkeys(whole, "the rest of its corpus"))
     return _table("terms")

@@ -72,9 +72,10 @@ def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tupl
         names = session.rows(query, corpus=corpus, codes=scope.relations) if len(tags) == 2 else []
         pairs = keyed_pairs(session, corpus, [key_around(name, "base", *typed) for (name,) in names])
     if not len(pairs):
+        cure = f" Give both tags and {option('relation')}, or go without {option('exact', True)}."
         raise CollocError(
-            f"Corpus {corpus.name!r} has no pair {' + '.join(words)} with just those tags and that relation. "
-            f"Give both tags and {option('relation')}, or go without {option('exact', True)}."
+            f"Corpus {corpus.name!r} has no pair {' + '.join(words)} with just those tags and that relation."
+            + cure * (len(tags) < 2 or scope.relations is None)
         )
     return pairs.to_pylist(), pairs
 

@@ -113,9 +113,9 @@ def _folded_hits(session: Session, corpus: Corpus, folded: pa.Table) -> None:
 
 
 def references(corpus: Corpus, every: Sequence[Corpus]) -> list[Corpus]:
-    """The other whole corpora that may be in a corpus's language."""
+    """The other whole corpora in a corpus's language."""
     others = [each for each in every if each.parent_id is None and each.id != corpus.owner_id]
-    return [each for each in others if len({lexicon_name(one.language) for one in (corpus, each) if one.language}) < 2]
+    return [each for each in others if lexicon_name(each.language) == lexicon_name(corpus.language)]
 
 
 def modifying_relations(session: Session, corpus: Corpus) -> list[str]:

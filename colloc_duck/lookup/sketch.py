@@ -172,7 +172,7 @@ def _find_subject(
     try:
         return find_headword(session, scope.corpus, typed, pos), None, [], []
     except UnknownWord:
-        if expression := find_expression(session, scope.corpus, typed):
+        if expression := find_expression(session, scope.corpus, typed, pos=pos):
             return expression.headword, expression, [], [expression.notice]
         found = pairs_in(session, scope, typed)
         if not (pairs := [row for row in found.to_pylist() if row["relation"] != PHRASAL] if found else []):

@@ -1,5 +1,6 @@
 """From a phrase, as it is typed, to the unit that it stands for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations, product
@@ -77,11 +78,12 @@ def described(links: Links, rows: list[Row], wording: bool, dispersion: bool) ->
 
 
 def find_expression(
-    session: Session, corpus: Corpus, typed: str, relations: list[int] | None = None
+    session: Session, corpus: Corpus, typed: str, relations: list[int] | None = None, pos: str | None = None
 ) -> Expression | None:
     """The unit of a phrase's content words and its last preposition, if it occurs.
 
-    It starts from the pair that best fits the phrase's prepositions and order, and grows by the commonest relations.
+    It starts from the pair that best fits the tags in `pos`, such as VERB + ADP, and then the phrase's prepositions and
+    order. It grows by the commonest relations.
     """
     phrase = clean_word(typed.strip().removeprefix(LEMMA))
     if not corpus.has_tokens or not (words := words_of(session, corpus, phrase)):
@@ -89,6 +91,7 @@ def find_expression(
     content = {place for place, word in enumerate(words) if word.tag in CONTENT}
     needed = content | ({len(words) - 1} if words[-1].tag in _PREPOSITIONS else set())
     markers = f" {' '.join(word.lemma for word in words[:-1])} "
+    tags = Counter((pos or "").upper().replace("+", " ").split())
     parts: dict[int, list[Part]] = {}
     for span, headword in parts_of(session, corpus, words).items():
         for term in headword.terms + headword.others:
@@ -97,7 +100,8 @@ def find_expression(
 
     def fit(row: Row, *joined: Part) -> tuple[Any, ...]:
         is_marked = row["marker"] and f" {row['marker'].replace('_', ' ')} " in markers
-        return all(content & set(span) for span, _ in joined), bool(is_marked), len(_places(joined))
+        tagged = (tags & Counter(term.pos for _, term in joined)).total()
+        return tagged, all(content & set(span) for span, _ in joined), bool(is_marked), len(_places(joined))
 
     starts = [
         ((*fit(row, base, collocate), _in_order(row, base, collocate), row["frequency"]), row, [base, collocate])

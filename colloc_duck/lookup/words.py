@@ -125,7 +125,8 @@ def find_headword(session: Session, corpus: Corpus, word: str, pos: str | None =
     if not (found := _readings(session, corpus, [word]).get(word)):
         if find_lemmas(session, corpus, word):
             raise UnknownWord(f"{word!r} occurs in corpus {corpus.name!r}, but in none of its relations.", [])
-        raise UnknownWord(f"{word!r} does not occur in corpus {corpus.name!r}.", suggestions(session, corpus, word))
+        absence = "is neither a word nor a lemma of" if " " in word else "does not occur in"
+        raise UnknownWord(f"{word!r} {absence} corpus {corpus.name!r}.", suggestions(session, corpus, word))
     if not (headword := _commonest(word, is_lemma, found, pos)).terms:
         tags = ", ".join(dict.fromkeys(each.term.pos for each in found))
         raise UnknownWord(f"{word!r} has no pairs as {pos} in corpus {corpus.name!r}, only as {tags}.", [])

@@ -6,9 +6,10 @@ import pyarrow as pa
 from colloc_duck.arrays import array_of
 from colloc_duck.evaluation.candidates import GoldCandidates
 from colloc_duck.evaluation.rows import places_by, with_columns, with_numbers
+from colloc_duck.lexicon.shipped import lexicon_name
 from colloc_duck.ud import UPOS
 from colloc_duck.warehouse.corpora import find_corpus
-from colloc_duck.warehouse.lexicons import ratings_of, require_lexicon
+from colloc_duck.warehouse.lexicons import lexicon_names, ratings_of, require_lexicon
 from colloc_duck.warehouse.measures import COUNTS
 from colloc_duck.warehouse.rankings import unrated_notice
 from colloc_duck.warehouse.session import Session
@@ -20,6 +21,11 @@ def listed_frequencies(gold: GoldCandidates) -> pa.Array:
     frequencies = gold.frequencies()
     known = np.ones(len(gold.rows)) if frequencies is None else np.nan_to_num(frequencies).clip(0, 1e15)
     return array_of(known, pa.float64())
+
+
+def can_rate(session: Session, gold: GoldCandidates) -> bool:
+    """Whether there is a lexicon for each of a gold's languages."""
+    return set(map(lexicon_name, gold.rows["language"].unique().to_pylist())) <= set(lexicon_names(session))
 
 
 def rate_candidates(session: Session, gold: GoldCandidates) -> tuple[pa.Table, list[str]]:

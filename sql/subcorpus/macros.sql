@@ -40,3 +40,8 @@ coalesce(
     nullif(regexp_extract({{ value }}, $pattern), '')
 )
 {%- endmacro %}
+
+{# The number that a text is, with a decimal point or comma, or null. #}
+{% macro number_in(text) -%}
+try_cast(replace({{ text }}, ',', '.') as double)
+{%- endmacro %}

@@ -1,4 +1,4 @@
-{% from "subcorpus/macros.sql" import key_of %}
+{% from "subcorpus/macros.sql" import key_of, number_in %}
 -- The rows of a table that meet the conditions. Of several `=` and `~` on one field, any will do.
 -- Reads: described, user_rows
 -- Leaves: meeting
@@ -24,8 +24,8 @@ where
     {% else %}
     -- Numbers compare as numbers. Text compares over the length given, so 2010-05-01 is <= 2010; "unknown" is neither.
     and coalesce(
-        try_cast(replace({{ column }}, ',', '.') as double) {{ each.operator }} try_cast(replace({{ given }}, ',', '.') as double)
-        and isfinite(try_cast(replace({{ column }}, ',', '.') as double)),
+        {{ number_in(column) }} {{ each.operator }} {{ number_in(given) }}
+        and isfinite({{ number_in(column) }}),
         left({{ column }}, length({{ given }})) {{ each.operator }} {{ given }}
         and {{ column }} != '' and regexp_matches({{ column }}, '^\d') = regexp_matches({{ given }}, '^\d')
     )

@@ -1,4 +1,4 @@
-{% from "subcorpus/macros.sql" import matched %}
+{% from "subcorpus/macros.sql" import matched, number_in %}
 -- The `part` that each document or sentence with a value belongs to. A part is a value or a bin of values; or, given a
 -- number of `stretches`, one of so many runs of whole documents, equal in size and in the order of time.
 -- Reads: described
@@ -14,7 +14,7 @@ with dated as (
         ) as year,
         try_cast(date['month'] as integer) as month,
         try_cast(date['day'] as integer) as day,
-        try_cast(replace(label, ',', '.') as double) as number
+        {{ number_in("label") }} as number
     from (select value_0, {{ matched("value_0") if pattern else "value_0" }} as label from described group by value_0)
     where label != ''
 ),

@@ -101,7 +101,7 @@ def test_keys_judge_and_undo_and_the_saved_file_is_imported(warehouse, order, ta
     page.keyboard.type(comment)
     press(page, "Escape", "1")
     expect(page.locator("#state")).to_contain_text("All are judged")
-    expect(page.locator("#saved")).to_have_text("4 answers are not in a saved file yet.")
+    expect(page.locator("#saved")).to_have_text("4 changes are not in a saved file yet.")
     path = save(page)
     expect(page.locator("#saved")).to_contain_text(f"Saved. Send back the latest {path.name}")
     assert not any(cell.startswith("=") for row in read_sheet(path) for cell in row.values())
@@ -120,7 +120,7 @@ def test_a_later_download_corrects_an_earlier_one_but_not_the_other_way(warehous
     first = save(page)
     warehouse.annotate_import("r", first)
     press(page, "ArrowLeft", "1")
-    expect(page.locator("#saved")).to_have_text("1 answer is not in a saved file yet.")
+    expect(page.locator("#saved")).to_have_text("1 change is not in a saved file yet.")
     second = save(page, "r-ana-answers (1).csv")
     for paths in (second, "back"):
         warehouse.annotate_import("r", paths)
@@ -136,7 +136,7 @@ def test_work_survives_closing_the_browser(order, chromium, tab):
         page = tab(context=context)
         expect(page.locator("#pair")).to_have_text(f"{order[2][1]} + make")
         expect(page.locator("#comment")).to_have_value("x")
-        expect(page.locator("#saved")).to_contain_text("3 answers are not")
+        expect(page.locator("#saved")).to_contain_text("3 changes are not")
         assert labels_in(save(page)) == [YES, NO, ""]
 
 

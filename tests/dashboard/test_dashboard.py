@@ -127,7 +127,7 @@ def test_language_decides_the_usual_corpus_the_reference_and_the_alphabet(load, 
     assert "<h1><bdi>c<" in client.get("/", headers={"Accept-Language": "sl,en;q=0.5"}).text
     assert "against c (" in client.get("/keywords?corpus=b").text
     assert warehouse.keywords("b").notices[0].endswith("against c (28).")
-    assert "No other corpus is in this language" in client.get("/keywords?corpus=a").text
+    assert "No other corpus is known" in client.get("/keywords?corpus=a").text
     listed = table(client.get("/list?corpus=c&min_freq=1&sort=base&format=csv"))
     assert [row["base"].lower() for row in listed] == [word.lower() for word in words]
     assert [row["right"].strip() for row in warehouse.concordance("imeti", "b", sort="right")] == words
@@ -245,3 +245,31 @@ def test_a_static_page_escapes_its_words(load, warehouse, tmp_path):
     page = (tmp_path / "out.html").read_text("utf-8")
     assert "<img" not in page
     assert HTML in unescape(page)
+
+
+def test_links_from_a_word_keep_its_part_of_speech(load, warehouse):
+    load(
+        sentence("rise/NOUN/0/root in/ADP/3/case price/NOUN/1/nmod") * 3
+        + sentence("rise/VERB/0/root in/ADP/3/case price/NOUN/1/obl") * 2,
+        lang="en",
+    )
+    client = client_of(warehouse)
+    for pos, count in {"NOUN": 3, "VERB": 2}.items():
+        text = client.get(f"/sketch?word=rise&pos={pos}").text
+        wordings = re.findall(r'href="([^"]*)"><bdi>rise in[^<]*</bdi>', text)
+        assert len(wordings) == 3
+        assert all(f"; {count} occurrences)" in client.get(unescape(url)).text for url in wordings)
+        [in_context] = re.findall(r'href="([^"]*)">In context', text)
+        assert f"{count} hits" in client.get(unescape(in_context)).text
+
+
+def test_a_phrase_or_a_wildcard_leads_to_a_page_that_takes_it(client):
+    text = client.get("/similar?word=heavy+rain").text
+    assert "does not occur" not in text and "word=heavy+rain" in text
+    assert client.get("/sketch?word=decis*").location.endswith("query=decis%2A")
+
+
+def test_a_corpus_of_unknown_language_is_no_default_reference(load, warehouse):
+    load(sentence("tea/NOUN/0/root") * 9, corpus="english", lang="en")
+    load(sentence("tee/NOUN/0/root"), "other.conllu", corpus="unknown")
+    assert "No other corpus is known" in client_of(warehouse).get("/keywords?corpus=english").text

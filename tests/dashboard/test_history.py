@@ -69,10 +69,11 @@ def tab(request, address):
 
 
 def test_examples_have_an_address(tab):
-    tab.open("/sketch?word=decision")
+    tab.open("/sketch?word=make")
     sketch, drawer = tab.browser.current_url, tab.browser.find_element("id", "drawer")
-    tab.find("a[data-examples]", "make").click()
-    tab.find("dialog h1", "make")
+    for collocate in ("mistake", "decision"):
+        tab.find("a[data-examples]", collocate).click()
+        tab.find("dialog h1", collocate)
     bookmark = tab.browser.current_url
     tab.browser.back()
     tab.until(lambda: not drawer.is_displayed())

@@ -70,7 +70,7 @@ def test_the_dashboard_links_to_the_rare_reading(both):
 @pytest.mark.parametrize(("phrase", "pair"), [("heavy rain", "heavy + rain"), ("took a risk", "take + risk")])
 def test_the_sketch_of_a_phrase_is_that_of_its_pair(both, phrase, pair):
     assert both.sketch(phrase, "plain").notices[0].startswith(f"Showing what goes with {pair} (")
-    with pytest.raises(CollocError, match="does not occur"):
+    with pytest.raises(CollocError, match="neither a word nor a lemma"):
         both.sketch("heavy risk", "plain")
 
 

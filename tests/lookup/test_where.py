@@ -87,3 +87,14 @@ def test_a_slip_is_refused(parted):
         parted.wordlist(where="genre=new")
     with pytest.raises(CollocError, match="No sentence"):
         parted.wordlist(where="genre~x.*")
+
+
+def test_joined_conditions_all_hold_and_a_slip_is_refused(load, warehouse):
+    texts = {1960: "War and Peace", 1980: "War and Peace", 1985: "Emma", 2000: "Emma"}
+    about = (["newdoc", f"meta::year = {year}", f"meta::title = {title}"] for year, title in texts.items())
+    load("".join(sentence("tea/NOUN/0/root", *each) for each in about))
+    hits = {"year>1970 and year<1990": 2, "title=War and Peace AND year >= 1970": 1, "title>=F": 2}
+    assert {where: warehouse.concordance("tea", where=where).total for where in hits} == hits
+    for slip, cause in {"year>1970, year<1990": "two", "year>=1980 title=Emma": "two", "year>198O": "number"}.items():
+        with pytest.raises(CollocError, match=cause):
+            warehouse.concordance("tea", where=slip)

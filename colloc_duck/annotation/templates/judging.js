@@ -72,7 +72,7 @@ function draw() {
   const candidate = candidates[place], judged = candidates.filter(each => each.label).length, changes = unsaved().length;
   $("count").textContent = `${number(judged)} of ${number(candidates.length)} judged`;
   $("progress").value = judged;
-  $("saved").textContent = changes ? `${number(changes)} ${changes > 1 ? "answers are" : "answer is"} not in a saved file yet.`
+  $("saved").textContent = changes ? `${number(changes)} ${changes > 1 ? "changes are" : "change is"} not in a saved file yet.`
     : savedUpTo ? `Saved. Send back the latest ${task.file}.` : "Nothing to save yet.";
   for (const id of ["save", "saved"]) $(id).classList.toggle("unsaved", changes > 0);
   $("save").disabled = !changes && !savedUpTo;

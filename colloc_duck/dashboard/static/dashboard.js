@@ -97,7 +97,7 @@ async function showExamples() {
   if (!hash.startsWith("#examples?")) return drawer.close();
   const content = drawer.querySelector("div");
   content.textContent = "Finding examples…";
-  if (!drawer.open) drawer.showModal();
+  if (!drawer.open) drawer.show();
   const page = await fetchPage(`/${hash.slice(1)}`).catch(() => null);
   const answer = page?.querySelector("#answer, #fault") ?? "The dashboard did not answer. Is it still running?";
   if (location.hash === hash) content.replaceChildren(answer);
@@ -138,19 +138,21 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-examples]");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    history.pushState({ isDrawer: true }, "", `#examples${link.search}`);
+    // Closing returns to the sketch, however many collocates were opened in turn.
+    if (drawer.open) history.replaceState(history.state, "", `#examples${link.search}`);
+    else history.pushState({ isDrawer: true }, "", `#examples${link.search}`);
     showExamples();
-  } else if (event.target === drawer && event.clientX < drawer.getBoundingClientRect().left) {
-    drawer.close();
   }
   if (!menu?.contains(event.target)) menu?.removeAttribute("open");
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && !event.target.closest("input, select, dialog")) {
+  const search = document.getElementById("search");
+  if (event.key === "Escape" && !event.defaultPrevented) drawer.close();
+  if (event.key === "/" && (event.target === search ? !search.value : !event.target.closest("input, select"))) {
     event.preventDefault();
-    document.getElementById("search").focus();
-    document.getElementById("search").select();
+    search.focus();
+    search.select();
   }
 });
 
