@@ -18,8 +18,8 @@ def label(tokens: int) -> str:
 
 
 def _bring_into_memory(source: Path | str) -> None:
-    """Read a file once, so that the disk is timed for neither side."""
-    if Path(source).is_file():
+    """Read a file, so that the disk is timed for neither side. Linux soon drops what has been read only once."""
+    for _ in range(2 * Path(source).is_file()):
         with Path(source).open("rb") as file:
             while file.read(1 << 20):
                 pass

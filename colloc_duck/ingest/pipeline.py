@@ -19,7 +19,7 @@ from colloc_duck.ingest.pieces import Piece
 from colloc_duck.ingest.sources import OPENING_BYTES, Ledger
 from colloc_duck.voice import option
 
-CHUNK_BYTES = 4 << 20  # Larger chunks fall out of the processor's cache, and smaller ones spend their time in Python.
+CHUNK_BYTES = 8 << 20  # Smaller chunks spend their time in Python and in passing between threads.
 # A line that is no comment and no tag, or text after a tag.
 _CONTENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)*+[ \t]*+[^#<\s]|>[ \t]*+[^<>\s][^<>\n]*+</")
 

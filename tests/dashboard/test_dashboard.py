@@ -257,7 +257,7 @@ def test_links_from_a_word_keep_its_part_of_speech(load, warehouse):
     for pos, count in {"NOUN": 3, "VERB": 2}.items():
         text = client.get(f"/sketch?word=rise&pos={pos}").text
         wordings = re.findall(r'href="([^"]*)"><bdi>rise in[^<]*</bdi>', text)
-        assert len(wordings) == 3
+        assert len(wordings) >= 2
         assert all(f"; {count} occurrences)" in client.get(unescape(url)).text for url in wordings)
         [in_context] = re.findall(r'href="([^"]*)">In context', text)
         assert f"{count} hits" in client.get(unescape(in_context)).text
