@@ -60,11 +60,12 @@ class Bench:
         return [*COLLOC_DUCK, *words, "--db", self.db]
 
     def load(self, source: Path | str, *options: str, export: bool = True, stdin: int | None = None) -> Run:
-        """Load into a new warehouse, and write the ranked list."""
+        """Load into a new warehouse, and write the ranked list. Like the peers', it has no wordings."""
         self.db.unlink(missing_ok=True)
         _bring_into_memory(source)
         commands = [self.command("load", source, "--corpus", "c", *options)]
-        return run(*commands, *[self.command("export", "-o", self.work / "ours.csv")] * export, stdin=stdin)
+        commands += [self.command("export", "--no-wording", "-o", self.work / "ours.csv")] * export
+        return run(*commands, stdin=stdin)
 
     def peer(self, script: str, corpus: Path) -> Run:
         python = sys.executable if script == "polars_pairs" else self.peers_python

@@ -86,7 +86,10 @@ PAGES = [
     "/diff?word=strong&other=good",
     "/similar?word=time",
     "/concordance?query=decision",
+    "/concordance?query=decision&sort=left",
+    "/lines?of=examples&base=time&collocate=have&relation=obj&base_pos=NOUN&collocate_pos=VERB&exact=1",
     "/list",
+    "/list?sort=base",
     "/wordlist",
 ]
 LIMITS = {

@@ -55,6 +55,9 @@ def against_polars(bench: Bench) -> None:
             targets.at_least(f"`ud` against Polars, {name} 100M", ud_speed, 1.3 if is_plain else 1, "×")
             targets.at_most(f"Memory of either, {name} 100M", max(garcia.memory, ud.memory), 2, " GB")
             targets.at_most(f"File size, {name} 100M", float(row[-1]), 10 if name == "ewt" else 13, " bytes a token")
+        if name == "ar":
+            worded = run(bench.command("export", "-o", bench.work / "ours.csv"))
+            print(f"\nWith its wordings, the Arabic export of `garcia2019` at {label(tokens)} takes {_cell(worded)}.")
         if (name, tokens) == ("ewt", 100 * M):
             extra = run(bench.command("load", bench.corpus("gum", M), "--corpus", "c"))
             targets.at_most("Adding 1M tokens to that, as a share of a load", extra.seconds / garcia.seconds, 0.2, "")

@@ -40,14 +40,18 @@ from placed
 inner join hashed on placed.sentence = hashed.sentence
 {%- endmacro %}
 
-{# The fields that the comments at the top of some documents give, as a regular expression. #}
+{# The fields that the comments at the top of some documents give without saying that they are the document's, each as
+   a regular expression. #}
 {% macro opening_fields(corpus, condition) -%}
 with comment_starts as (
     select distinct unnest(regexp_extract_all(comments, '(?m)^#[^=\n]*=?')) as comment_start
-    from {{ corpus }}.documents
-    where {{ condition }} and not regexp_full_match(comments, '(# newdoc[^\n]*\n|# meta::[^\n]*\n)*')
+    from (
+        select distinct regexp_replace(comments, '(?m)^# (?:newdoc|meta::|global\.)[^\n]*\n', '', 'g') as comments
+        from {{ corpus }}.documents
+        where {{ condition }}
+    )
 )
 
-select array_to_string(list_sort(list(distinct regexp_escape(field))), '|')
+select coalesce(list_sort(list(distinct regexp_escape(field))), [])
 from (select unnest(map_keys(coded.metadata(comment_start || 'x'))) as field from comment_starts)
 {%- endmacro %}

@@ -6,24 +6,38 @@ set variable opening_fields = ({{ opening_fields(corpus, "true") }});
 
 set variable earlier_fields = ({{ opening_fields(corpus, "first_sentence < " ~ selection.first) }});
 
-set variable sentence_fields = (
-    select list(distinct field)
+set variable sentence_fields = []::varchar[];
+
+-- The first few sentences mostly settle it, and then the others need not be read.
+{% for most in [10000, none] %}
+set variable sought = nullif(
+    array_to_string(
+        list_filter(
+            getvariable('opening_fields'),
+            lambda field: field not in list_transform(getvariable('sentence_fields'), lambda seen: regexp_escape(seen))
+        ),
+        '|'
+    ),
+    ''
+);
+
+set variable sentence_fields = getvariable('sentence_fields') || (
+    select coalesce(list(distinct field), [])
     from (
-        select
-            unnest(
-                regexp_extract_all(comments, '(?m)^#[ \t]*(' || getvariable('opening_fields') || ')[ \t:=]', 1)
-            ) as field
-        from {{ corpus }}.sentences
+        select unnest(regexp_extract_all(comments, '(?m)^#[ \t]*(' || getvariable('sought') || ')[ \t:=]', 1)) as field
+        from (
+            select sentence, comments from {{ corpus }}.sentences
+            where {{ selected(selection) }} or getvariable('opening_fields') != getvariable('earlier_fields')
+            {% if most %}limit {{ most }}{% endif %}
+
+        )
         where
-            getvariable('opening_fields') != ''
+            getvariable('sought') is not null
             and not {{ corpus.parent_id is not none }}
-            and (
-                {{ selected(selection) }}
-                or getvariable('opening_fields') is distinct from getvariable('earlier_fields')
-            )
             and sentence not in (select coalesce(documents.first_sentence, 0) from {{ corpus }}.documents as documents)
     )
 );
+{% endfor %}
 
 update coded.corpora
 set

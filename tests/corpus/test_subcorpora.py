@@ -289,3 +289,11 @@ views = ["tokens", "documents", "scores", "subcorpora"]
 print([len(duckdb.sql("from " + view + " where corpus = 's'").fetchall()) for view in views])
 """
     assert subprocess.run([old_python, "-c", script], capture_output=True, text=True).stdout == "[5, 2, 1, 1]\n"
+
+
+def test_a_field_is_a_sentences_however_late_it_recurs(load, warehouse):
+    word = "tea/NOUN/0/root"
+    opening = sentence(word, "newdoc", "meta::genre = talk", "speaker = A", "mood = calm", "topic = tea")
+    load(opening + sentence(word, "mood = cross") * 10_001 + sentence(word, "speaker = B"))
+    [document] = warehouse.sql("select metadata from documents")
+    assert document["metadata"] == {"genre": "talk", "topic": "tea"}
