@@ -66,7 +66,7 @@ create table if not exists {{ corpus }}.documents (
     first_sentence integer,
     sentences bigint not null,
     tokens bigint not null,
-    comments varchar not null
+    comments varchar not null{{ packed("fsst") }}
 );
 
 create table if not exists {{ corpus }}.invalid (

@@ -44,12 +44,9 @@ inner join hashed on placed.sentence = hashed.sentence
    a regular expression. #}
 {% macro opening_fields(corpus, condition) -%}
 with comment_starts as (
-    select distinct unnest(regexp_extract_all(comments, '(?m)^#[^=\n]*=?')) as comment_start
-    from (
-        select distinct regexp_replace(comments, '(?m)^# (?:newdoc|meta::|global\.)[^\n]*\n', '', 'g') as comments
-        from {{ corpus }}.documents
-        where {{ condition }}
-    )
+    select distinct regexp_extract(line, '^#[^=]*=?') as comment_start
+    from (select unnest(string_split(comments, chr(10))) as line from {{ corpus }}.documents where {{ condition }})
+    where not (starts_with(line, '# newdoc') or starts_with(line, '# meta::') or starts_with(line, '# global.'))
 )
 
 select coalesce(list_sort(list(distinct regexp_escape(field))), [])
