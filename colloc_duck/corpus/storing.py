@@ -91,7 +91,8 @@ class _Store:
         self.writes.append(self.writer.submit(self._write, template, rows.slice(0, height)))
 
     def _write(self, template: str, rows: pa.Table) -> None:
-        self.session.run(template, corpus=self.corpus, arriving=rows.combine_chunks())
+        # Arrow's own pool would hold on to several copies of long comments.
+        self.session.run(template, corpus=self.corpus, arriving=rows.combine_chunks(pa.system_memory_pool()))
 
     def finish(self) -> None:
         for template, height in self.heights.items():
