@@ -74,11 +74,11 @@ def _table(method: str, defaults: Mapping[str, Any] = {}, **fixed: Any) -> Respo
     if wants_csv():
         return download(ask(method, defaults, top=None, **fixed), method, corpus().name)
     found = ask(method, defaults, top=offset() + PAGE_ROWS + 1, **fixed)
-    rows = found.arrow().slice(offset()).to_pylist()
+    rows, counts = found.arrow().slice(offset()).to_pylist(), _counts_with_text()
     for place, row in enumerate(rows, offset()):
         cells = found.items[place].as_py() if "ngram" in row else [row[name] for name in _NAMING if name in row]
         title = row.get("wording") or row.get("ngram") or (" + ".join(cells[1::2]) if "base" in row else cells[0])
-        row["lines"] = {name: lines_link(title, cells, name) for name in _counts_with_text()}
+        row["lines"] = {name: lines_link(title, cells, name) for name in counts}
     # The pager stands in for the notice of how to get more rows.
     notes = [each for each in found.notices if not each.startswith("The first ")]
     values = {"offset": offset(), "total": getattr(found, "total", None)}

@@ -8,17 +8,12 @@ import pyarrow as pa
 
 from colloc_duck.arrays import table_of
 from colloc_duck.corpus.filtering import require_pairs
+from colloc_duck.lookup.cql_hits import start_hits
 from colloc_duck.lookup.sampling import sample_occurrences
 from colloc_duck.output.result import Result
 from colloc_duck.warehouse.corpora import Corpus
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import KEY
-
-
-def start_hits(session: Session) -> None:
-    """Begin with none. Templates then add to `walked_hits`."""
-    session.run("lookup/walked_hits.sql")
-    session.run("lookup/hits.sql", membership=None)
 
 
 def keyed_pairs(session: Session, corpus: Corpus, keys: Sequence[Mapping[str, Any]]) -> pa.Table:

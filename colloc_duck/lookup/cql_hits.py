@@ -34,6 +34,12 @@ class Hits:
     notices: list[str] = field(default_factory=list)
 
 
+def start_hits(session: Session, corpus: Corpus | None = None, membership: str | None = None) -> None:
+    """Define `hits` as an empty `walked_hits`, or as a corpus's tokens that are `in` or `not in` `query_words`."""
+    session.run("lookup/walked_hits.sql")
+    session.run("lookup/hits.sql", corpus=corpus, membership=membership)
+
+
 def find_hits(session: Session, corpus: Corpus, query: str, slot: str | None = None) -> Hits:
     """Define the view `hits`. No hit crosses the end of a sentence.
 
@@ -110,9 +116,9 @@ class _Search:
         if not conditions:
             return self._none() if plain else self._none(self._why_absent(absent[0]))
         if automaton.is_one_token and not (within or slot or any(map(reads_links, conditions))):
-            self._define_hits(**self._choose_words(outcomes, conditions))
+            start_hits(self.session, self.corpus, **self._choose_words(outcomes, conditions))
             return Hits(outcomes.most(*conditions))
-        self._define_hits()
+        start_hits(self.session)
         return self._walk(Walk(automaton, plain, slot), outcomes, within)
 
     def _walk(self, walk: Walk, outcomes: Outcomes, within: bool) -> Hits:
@@ -159,12 +165,8 @@ class _Search:
         self.session.run("lookup/query_words.sql", chosen=words)
         return {"membership": "not in" if are_others else "in"}
 
-    def _define_hits(self, membership: str | None = None) -> None:
-        self.session.run("lookup/walked_hits.sql")
-        self.session.run("lookup/hits.sql", corpus=self.corpus, membership=membership)
-
     def _none(self, *notices: str) -> Hits:
-        self._define_hits()
+        start_hits(self.session)
         return Hits(notices=list(notices))
 
     def _near(self, word: str) -> str:

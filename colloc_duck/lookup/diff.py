@@ -14,7 +14,7 @@ from colloc_duck.output.guard import Guard, current_guard
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus, find_corpus
-from colloc_duck.warehouse.families import find_relations, stored_families
+from colloc_duck.warehouse.families import find_relations, relation_names, stored_families
 from colloc_duck.warehouse.session import Session
 
 _NUMBERS = ["first_frequency", "second_frequency", "first_score", "second_score", "difference", "p"]
@@ -104,18 +104,17 @@ def _find_sides(
 
 def _relation_names(session: Session, corpora: list[Corpus], names: list[str]) -> list[str]:
     """The relations that names stand for in either corpus. Only one of the two may have, say, `obl:upon`."""
-    query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
     found = []
     for name in names:
         faults = []
         for corpus in corpora:
             try:
-                found += session.rows(query, corpus=corpus, codes=find_relations(session, corpus, [name]))
+                found += relation_names(session, corpus, find_relations(session, corpus, [name]))
             except CollocError as fault:
                 faults.append(fault)
         if len(faults) == len(corpora):
             raise faults[0]
-    return [name for (name,) in found]
+    return found
 
 
 def diff_lines(

@@ -18,6 +18,7 @@ from colloc_duck.lookup.units import Row, UnitSet
 from colloc_duck.output.result import Result
 from colloc_duck.voice import option
 from colloc_duck.warehouse.corpora import Corpus
+from colloc_duck.warehouse.families import relation_names
 from colloc_duck.warehouse.session import Session
 from colloc_duck.warehouse.templates import KEY
 
@@ -68,9 +69,8 @@ def find_keys(session: Session, scope: Scope, typed: Typed, exact: bool) -> tupl
     elif len(tags) == 1 and len(words) == 2 and (units := _exact_units(session, scope, typed)):
         return units
     else:
-        query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
-        names = session.rows(query, corpus=corpus, codes=scope.relations) if len(tags) == 2 else []
-        pairs = keyed_pairs(session, corpus, [key_around(name, "base", *typed) for (name,) in names])
+        names = relation_names(session, corpus, scope.relations) if len(tags) == 2 else []
+        pairs = keyed_pairs(session, corpus, [key_around(name, "base", *typed) for name in names])
     if not len(pairs):
         cure = f" Give both tags and {option('relation')}, or go without {option('exact', True)}."
         raise CollocError(

@@ -1,9 +1,8 @@
 """The distinct matches of a query, with their counts."""
 
 from colloc_duck.errors import counted
-from colloc_duck.lookup.behind import start_hits
 from colloc_duck.lookup.concordance import WantedLines
-from colloc_duck.lookup.cql_hits import TARGET, find_hits
+from colloc_duck.lookup.cql_hits import TARGET, find_hits, start_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.warehouse.session import Session

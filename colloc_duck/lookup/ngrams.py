@@ -15,8 +15,9 @@ from colloc_duck.arrays import numbers_of, table_of
 from colloc_duck.corpus.counting import EVERYTHING, Selection, slices
 from colloc_duck.corpus.running_text import RunningText, by_code
 from colloc_duck.errors import CollocError
-from colloc_duck.lookup.behind import add_word_hits, start_hits
+from colloc_duck.lookup.behind import add_word_hits
 from colloc_duck.lookup.concordance import WantedLines
+from colloc_duck.lookup.cql_hits import start_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.lookup.wordlist import find_unit

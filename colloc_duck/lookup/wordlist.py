@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from colloc_duck.corpus.counting import EVERYTHING, slices
 from colloc_duck.corpus.metadata import checked_pattern
 from colloc_duck.errors import unknown
-from colloc_duck.lookup.behind import add_word_hits, start_hits
+from colloc_duck.lookup.behind import add_word_hits
 from colloc_duck.lookup.concordance import WantedLines
+from colloc_duck.lookup.cql_hits import start_hits
 from colloc_duck.lookup.excerpt import Excerpt
 from colloc_duck.lookup.scope import Scope
 from colloc_duck.voice import option

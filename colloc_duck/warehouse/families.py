@@ -66,6 +66,12 @@ def stored_families(session: Session, corpus: Corpus) -> list[Family]:
     return [family for counted in numbered(stored_grammars(session, corpus)) for family in counted.families]
 
 
+def relation_names(session: Session, corpus: Corpus, codes: Sequence[int] | None) -> list[str]:
+    """The names of the relations with these codes."""
+    query = "select name from {{ corpus }}.relations where list_contains($codes, relation)"
+    return [name for (name,) in session.rows(query, corpus=corpus, codes=codes)]
+
+
 def grammar_notices(session: Session, corpus: Corpus) -> list[str]:
     """Says which of a corpus's grammars have a newer version that would find other pairs."""
     notices = []

@@ -1,4 +1,3 @@
-{% from "lookup/words_macros.sql" import among %}
 -- Reads: wanted, window_occurrences
 {# The code that stands for a verb and its particle, which no relation of a grammar has. #}
 {% set PHRASAL = 0 %}
