@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pyarrow as pa
 
@@ -25,6 +26,7 @@ LAST_SENTENCE = (1 << 31) - 1
 # Work on tokens takes a slice of the corpus at a time, which bounds its memory.
 SLICE_TOKENS = 32_000_000
 SLICE_STEP = 256  # sentences
+OCCURRENCES_AT_ONCE = 4_000_000
 LIBRARY_BYTES = 300_000_000  # Python, Arrow and Numba
 
 
@@ -104,19 +106,33 @@ def count_pairs(
     selection's repeats (count/repeats.sql). A target in an attached `:memory:` database suits a read-only session.
     """
     session.run("count/no_pairs.sql", corpus=corpus, target=target)
-    values = {"corpus": corpus, "target": target, "start": start, "sign": sign}
-    # Planning a query takes longer than counting a small corpus, so relations that it lacks get none.
-    found = {code for (code,) in session.rows("count/families.sql", corpus=corpus)} if selection and not start else None
-    families = [(each.grammar, one) for each in numbered(stored_grammars(session, corpus)) for one in each.families]
+    count = partial(session.run, "count/pairs.sql", corpus=corpus, target=target, start=start, sign=sign)
+    sizes = dict(session.rows("count/family_sizes.sql", corpus=corpus))
+    grammars = numbered(stored_grammars(session, corpus))
+    for run in _runs([family for each in grammars for family in each.families], sizes):
+        count(families=run, selection=selection, has_repeats=has_repeats, is_whole=False)
     # Windows come last, since they fill `partial_counts` anew.
-    for grammar, family in sorted(families, key=lambda each: isinstance(each[1].relation, Window)):
-        if selection and isinstance(family.relation, Window):
-            summed = _count_window(session, corpus, grammar, family, selection)
-            session.run("count/pairs.sql", family=family, selection=None, summed=summed, **values)
-        elif found is None or family.first in found:
-            summed = bool(selection) and not has_repeats
-            session.run("count/pairs.sql", family=family, selection=selection, summed=summed, **values)
+    for grammar, family in ((each.grammar, family) for each in grammars for family in each.of_kind("window")):
+        is_whole = selection and _count_window(session, corpus, grammar, family, selection) and not start
+        count(families=[family], selection=None, has_repeats=False, is_whole=is_whole)
     session.run("drop table if exists temp.partial_counts")
+
+
+def _runs(families: Sequence[Family], sizes: dict[int, int]) -> list[list[Family]]:
+    """The families other than windows, in runs to count together. A small one takes longer to plan than to count."""
+    runs: list[list[Family]] = []
+    room = 0
+    for family in families:
+        size = sizes.get(family.first, 0)
+        if isinstance(family.relation, Window):
+            room = 0
+        elif size < room:
+            runs[-1].append(family)
+            room -= size
+        else:
+            runs.append([family])
+            room = OCCURRENCES_AT_ONCE - size
+    return runs
 
 
 def window_occurrences(

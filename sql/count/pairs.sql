@@ -1,36 +1,31 @@
+{% from "corpus/codes.sql" import family_of, summed_over %}
 {% from "count/macros.sql" import selected %}
-{% set relation = family.relation %}
-{% set own = "relation between %d and %d" % (family.first, family.last) %}
+{% set own = "relation between %d and %d" % (families[0].first, families[-1].last) %}
+{% set is_alone = families | length == 1 %}
 {# Grouping by a constant costs nothing. #}
-{% set code = "relation" if relation.is_family else family.first ~ "::bigint as relation" %}
--- The pairs of one sample with their marginals (Evert 2008), before any threshold. Counts add and subtract.
--- They are those of the selected sentences' occurrences, or else those in `partial_counts`. Unless they are to be
--- `summed` here by document, which is slower, `partial_counts` has the occurrences that add no document.
+{% set code = families[0].first ~ "::bigint" if is_alone and not families[0].relation.is_family else "relation" %}
+{% set split_ends = [families[0].relation.marked] if is_alone else ["base", "collocate"] %}
+{% set unordered = families | selectattr("relation.unordered") | list %}
+-- The pairs of a run of samples with their marginals (Evert 2008), before any threshold. Counts add and subtract.
+-- They are those of the selected sentences' occurrences, and those in `partial_counts`. If it `has_repeats`, that table
+-- takes back the occurrences that add no document, which is quicker than grouping them all by document.
+-- If it `is_whole`, it has one row for each pair, in the order of their bases, and nothing is to be added to it.
 -- Reads: partial_counts
 insert into {{ target }}
 with changes as (
-    {% if selection and summed %}
-    select
-        {{ code }},
-        base,
-        collocate,
-        sum(frequency)::bigint as frequency,
-        count(*) as documents
-    from (
-        select {{ code }}, base, collocate, document, count(*) as frequency from {{ corpus }}.occurrences
-        where {{ own }} and {{ selected(selection) }}
-        group by all
-    )
-    group by all
-    {% else %}
-    {% if selection %}
+    {% if selection and has_repeats %}
     select relation, base, collocate, 1 as frequency, 1 as documents from {{ corpus }}.occurrences
     where {{ own }} and {{ selected(selection) }}
-    union all
+    {% elif selection %}
+    select {{ code }} as relation, base, collocate, count(*) as frequency, 1 as documents from {{ corpus }}.occurrences
+    where {{ own }} and {{ selected(selection) }}
+    group by {{ code }}, base, collocate, document
     {% endif %}
+    {% if has_repeats or not selection %}
+    {{ "union all" if selection }}
     select relation, base, collocate, frequency, documents from partial_counts
     where {{ own }}
-    {% if not summed %}
+    {% if not is_whole %}
     union all
     select relation, base, collocate, 0 as frequency, count(distinct open_document) as documents from partial_counts
     where {{ own }} and open_document is not null
@@ -49,12 +44,12 @@ terms_of_sum as (
 ),
 
 -- What is stored and summed already is quicker to read again than to copy.
-counts as {{ "not " if summed and not (selection or start) }}materialized (
-    {% if summed and not start %}
+counts as {{ "not " if is_whole }}materialized (
+    {% if is_whole %}
     select * from terms_of_sum
     {% else %}
     select
-        {{ code }},
+        {{ code }} as relation,
         base,
         collocate,
         sum(frequency)::bigint as frequency,
@@ -65,13 +60,13 @@ counts as {{ "not " if summed and not (selection or start) }}materialized (
     {% endif %}
 ),
 
--- The sample's whole table. An unordered pair stands in it both ways round.
-cells as (
+-- Each sample's whole table. An unordered pair stands in it both ways round.
+cells as not materialized (
     select * from counts
-    {% if relation.unordered %}
+    {% if unordered %}
     union all
     select * replace (collocate as base, base as collocate) from counts
-    where base != collocate
+    where base != collocate and {{ family_of("relation") }} in ({{ unordered | join(", ", "first") }})
     {% endif %}
 ),
 
@@ -79,14 +74,24 @@ cells as (
 {% for end in ["base", "collocate"] %}
 {{ end }}_totals as (
     select
-        {{ "relation," if relation.marked == end }}
+        {{ summed_over(families, "relation", literal(end)) if end in split_ends else families[0].first ~ "::bigint" }}
+            as summed_over,
         {{ end }},
         sum(frequency)::bigint as frequency
     from cells
     group by all
-){{ "," if not loop.last }}
+),
 {% endfor %}
 
+sizes as (
+    select
+        {{ family_of("summed_over") }} as family,
+        sum(frequency)::bigint as sample_size
+    from base_totals
+    group by all
+)
+
+-- Given inner joins, the planner might first join the totals to each other.
 select
     counts.relation,
     counts.base,
@@ -94,14 +99,16 @@ select
     counts.frequency,
     base_totals.frequency as base_frequency,
     collocate_totals.frequency as collocate_frequency,
-    (select sum(totals.frequency)::bigint from base_totals as totals) as sample_size,
+    sizes.sample_size,
     counts.documents
 from counts
 {% for end in ["base", "collocate"] %}
-inner join {{ end }}_totals
-    on counts.{{ end }} = {{ end }}_totals.{{ end }}
-    {% if relation.marked == end %} and counts.relation = {{ end }}_totals.relation{% endif %}
-
+left join {{ end }}_totals
+    on
+        counts.{{ end }} = {{ end }}_totals.{{ end }}
+        {% if end in split_ends %}
+        and {{ summed_over(families, "counts.relation", literal(end)) }} = {{ end }}_totals.summed_over
+        {% endif %}
 {% endfor %}
-{# The windows of a whole text come in this order, and the joins keep it. #}
-{% if selection or start or not summed %}order by counts.base{% endif %}
+left join sizes on {{ family_of("counts.relation") }} = sizes.family
+{% if not is_whole %}order by {{ "sizes.family, " if not is_alone }}counts.base{% endif %}
