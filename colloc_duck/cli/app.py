@@ -108,7 +108,7 @@ def build_app(warehouse: type[Base], words: Sequence[str] = ()) -> typer.Typer:
 def run(warehouse: type[Base]) -> None:
     """Run the command on the process's command line."""
     # Commands are short-lived, and looking for cycles among the libraries' many objects only slows them.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads otherwise spin while others work.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)

@@ -25,9 +25,11 @@ class Part(NamedTuple):
 class Buffers(dict[str, np.ndarray]):
     """Arrays that serve one chunk after another, since fresh memory costs more than filling it."""
 
-    def array(self, name: str, length: int, kind: Any) -> np.ndarray:
+    def array(self, name: str, length: int, kind: Any, kept: int = 0) -> np.ndarray:
+        """The first `kept` items are as they were left."""
         if name not in self or len(self[name]) < length:
-            self[name] = np.empty(length + length // 4, kind)
+            earlier, self[name] = self.get(name, np.empty(0, kind)), np.empty(length + length // 2, kind)
+            self[name][:kept] = earlier[:kept]
         return self[name][:length]
 
 
@@ -38,7 +40,7 @@ class Chunk:
     Only the first part can continue a file. Before it stand the lines that its reader carried over from earlier text.
     """
 
-    data: bytes
+    data: bytes | memoryview
     parts: list[Part]
     buffers: Buffers = field(default_factory=Buffers)
 
@@ -125,7 +127,7 @@ class Reader(Protocol):
     def cut(self, data: bytes) -> int:
         """The offset just after the last sure end of a sentence, or 0."""
 
-    def carry(self, text: bytes) -> bytes:
+    def carry(self, text: bytes | memoryview) -> bytes:
         """The lines that the text after this needs, such as open tags. It runs serially, so must be quick."""
 
     def parse(self, chunk: Chunk) -> Batch:

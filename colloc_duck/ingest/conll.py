@@ -37,7 +37,7 @@ class ConllReader:
         found = _LAST_BLANK_LINE.match(data)
         return found.end() if found else 0
 
-    def carry(self, text: bytes) -> bytes:
+    def carry(self, text: bytes | memoryview) -> bytes:
         """The comments of the open paragraph."""
         found = _PARAGRAPH_COMMENTS.match(text, find_last_opening(constant(text)))
         return found[0] + b"d\n\n" if found else b""

@@ -16,9 +16,9 @@ TAB, NEWLINE, RETURN, SPACE = b"\t\n\r "
 ENTRY, COMMENT, TEXT, TAG, GLUED, MISSHAPEN, OPENS_BLOCK, OPENS_DOCUMENT, OPENS_FILE = (1 << bit for bit in range(9))
 
 
-def constant(text: bytes) -> np.ndarray:
+def constant(text: bytes | memoryview) -> np.ndarray:
     """Bytes in the form that compiled code takes."""
-    return np.frombuffer(text, np.uint8)
+    return np.frombuffer(memoryview(text).toreadonly(), np.uint8)
 
 
 BOM = constant(BOM_UTF8)
@@ -45,22 +45,14 @@ class Page:
         starts, marks = array("starts", abs(count), np.uint32), array("marks", abs(count), np.uint16)
         self.part_rows = np.searchsorted(ends[: abs(count)], np.array([part.offset for part in chunk.parts], np.uint32))
         if count < 0:
-            raise Unreadable(self.problem(chunk.data.count(b"\n", 0, self._first_undecodable()), not_utf8()))
+            raise Unreadable(self.problem(_first_undecodable(bytes(chunk.data)), not_utf8()))
         self.lines = Lines(text, tabs, first_tabs[: count + 1], starts, ends[:count], marks)
         _trim(self.lines)
         self.file_rows = self.part_rows[[part.opens_file for part in chunk.parts]]
         marks[self.file_rows] = OPENS_FILE | OPENS_BLOCK
 
-    def _first_undecodable(self) -> int:
-        nul = self.chunk.data.index(0)
-        try:
-            self.chunk.data[:nul].decode()
-        except UnicodeDecodeError as error:
-            return error.start
-        return nul
-
     def line(self, row: int) -> str:
-        return self.chunk.data[self.lines.starts[row] : self.lines.ends[row]].decode()
+        return str(self.chunk.data[self.lines.starts[row] : self.lines.ends[row]], "utf-8")
 
     def part_of(self, rows: Any) -> Any:
         return np.maximum(np.searchsorted(self.part_rows, rows, side="right") - 1, 0)
@@ -84,6 +76,16 @@ class Page:
                 buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[: offsets[-1]].tobytes())]
                 return pa.Array.from_buffers(pa.large_string(), count, buffers)
             room = offsets[-1]
+
+
+def _first_undecodable(data: bytes) -> int:
+    """The row of the first NUL, or of what is not UTF-8 before that."""
+    end = data.index(0)
+    try:
+        data[:end].decode()
+    except UnicodeDecodeError as error:
+        end = error.start
+    return data.count(b"\n", 0, end)
 
 
 @in_place

@@ -20,6 +20,7 @@ from colloc_duck.ingest.sources import OPENING_BYTES, Ledger
 from colloc_duck.voice import option
 
 CHUNK_BYTES = 8 << 20  # Smaller chunks spend their time in Python and in passing between threads.
+_BLOCK_BYTES = 1 << 19  # What is read at once is hashed and copied while it is in the processor's cache.
 # A line that is no comment and no tag, or text after a tag.
 _CONTENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)*+[ \t]*+[^#<\s]|>[ \t]*+[^<>\s][^<>\n]*+</")
 
@@ -49,8 +50,9 @@ def read_batches(
     with_content: set[int] = set()
     with_tokens: set[int] = set()
     skipped: dict[int, Problem] = {}
+    chunks = _chunks(inputs, ledger, options, chunk_bytes, with_content, _Packer(threads + 2))
     try:
-        for chunk, batch in _parsed(_chunks(inputs, ledger, options, chunk_bytes, with_content), threads):
+        for chunk, batch in _parsed(chunks, threads):
             batch.problems = [located(problem) for problem in batch.problems]
             if batch.problems and not skip_invalid:
                 raise refusal(batch.problems[0], f" Fix the line, or pass {option('skip_invalid', True)}.")
@@ -83,7 +85,7 @@ def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tu
     pool = ThreadPoolExecutor(threads)
     try:
         failure = None
-        for buffers in cycle([Buffers() for _ in range(threads + 2)]):
+        while True:
             try:
                 reader, chunk = next(chunks)
             except StopIteration:
@@ -91,7 +93,6 @@ def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tu
             except Unreadable as error:
                 failure = error  # raised after the chunks before it, whose lines give it its number
                 break
-            chunk.buffers = buffers
             pending.append(pool.submit(copy_context().run, _parse, reader, chunk))
             if len(pending) > threads + 1:
                 yield pending.popleft().result()
@@ -104,13 +105,13 @@ def _parsed(chunks: Iterator[tuple[Reader, Chunk]], threads: int) -> Iterator[tu
 
 
 def _chunks(
-    inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size: int, with_content: set[int]
+    inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size: int, with_content: set[int], packer: "_Packer"
 ) -> Iterator[tuple[Reader, Chunk]]:
     """Cut large files at sentence ends, and pack small ones together. Note the sources that should have words."""
-    packer = _Packer()
+    step = min(size, _BLOCK_BYTES)
     try:
         for file in inputs:
-            numbered = ledger.blocks(file, size)
+            numbered = ledger.blocks(file, step)
             if not (first := next(numbered, None)):
                 continue
             (source, opening), rest, opens = first, b"", True
@@ -130,11 +131,12 @@ def _chunks(
             if packer.size + len(opening) < size:
                 rest, opening = opening, b""
             for block in chain([opening], blocks):
-                for start in range(0, len(block), size):
-                    piece = block[start : start + size]
+                for start in range(0, len(block), step):
+                    piece = block[start : start + step]
                     if cut := reader.cut(piece):
                         packer.add(source.number, opens, rest, memoryview(piece)[:cut])
-                        yield from packer.flush(to_be_continued=True)
+                        if packer.size + step > size:
+                            yield from packer.flush(to_be_continued=True)
                         rest, opens = piece[cut:], False
                     else:
                         rest += piece
@@ -162,28 +164,40 @@ def _readable(
 
 
 class _Packer:
+    """Gathers a chunk's text. Each of so many `turns` has its own buffers, which are used again when it comes round."""
+
     reader: Reader | None = None
     carried = b""
 
-    def __init__(self) -> None:
-        self.pieces: list[bytes | memoryview] = []
+    def __init__(self, turns: int) -> None:
+        self.turns = cycle([Buffers() for _ in range(turns)])
+        self._begin()
+
+    def _begin(self) -> None:
+        self.buffers, self.size = next(self.turns), 0
         self.parts: list[Part] = []
-        self.size = 0
 
     def add(self, source: int, opens_file: bool, *pieces: bytes | memoryview) -> None:
-        if not opens_file:
-            self.pieces, self.size = [self.carried], len(self.carried)
-        self.parts.append(Part(source, self.size, opens_file))
-        self.pieces += pieces
-        self.size += sum(map(len, pieces))
+        if not (opens_file or self.parts):
+            self._write(self.carried)
+        if opens_file or not self.parts:
+            self.parts.append(Part(source, self.size, opens_file))
+        self._write(*pieces)
+
+    def _write(self, *pieces: bytes | memoryview) -> memoryview:
+        text = self.buffers.array("text", self.size + sum(map(len, pieces)), np.uint8, kept=self.size)
+        for piece in pieces:
+            text[self.size : self.size + len(piece)] = np.frombuffer(piece, np.uint8)
+            self.size += len(piece)
+        return text.data
 
     def flush(self, to_be_continued: bool = False) -> Iterator[tuple[Reader, Chunk]]:
         if self.reader is not None and self.parts:
-            chunk = Chunk(b"".join([*self.pieces, PADDING]), self.parts)
+            chunk = Chunk(self._write(PADDING), self.parts, self.buffers)
             if to_be_continued:
                 last = self.parts[-1]
                 self.carried = self.reader.carry(chunk.data[last.offset if last.opens_file else 0 :])
-            self.pieces, self.parts, self.size = [], [], 0
+            self._begin()
             yield self.reader, chunk
 
 

@@ -73,9 +73,9 @@ class VerticalReader:
         found = self._last_end.match(data)
         return found.end() if found else 0
 
-    def carry(self, text: bytes) -> bytes:
+    def carry(self, text: bytes | memoryview) -> bytes:
         """The tags that are open after this text, oldest first."""
-        data = lines.constant(text + PADDING)
+        data = lines.constant(b"".join([text, PADDING]))
         tags = np.empty_like(data)
         # Most tags are <g/> or <s>, which no cut leaves open.
         size = structures.copy_tags(data, len(text), self.sentences == "tags", tags)
