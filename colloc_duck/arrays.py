@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+REUSED_BYTES = 30 << 20
 _KINDS: list[tuple[Any, pa.DataType]] = [
     ((bool, np.bool_), pa.bool_()),
     (Integral, pa.int64()),
@@ -55,6 +56,11 @@ def numbers_of(column: pa.ChunkedArray, kind: pa.DataType | None = None) -> np.n
     kind = kind or (pa.int8() if column.type == pa.bool_() else column.type)
     column = column if kind == column.type else column.cast(kind)
     return np.concatenate([np.empty(0, column.type.to_pandas_dtype()), *map(np.from_dlpack, column.chunks)])
+
+
+def reuse_memory() -> None:
+    """Freeing one large block makes glibc keep later ones up to its size, instead of faulting fresh pages in."""
+    np.empty(REUSED_BYTES + (1 << 20), np.uint8)
 
 
 def _kind_of(values: Sequence[Any]) -> pa.DataType | None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import pyarrow as pa
 
-from colloc_duck.arrays import numbers_of
+from colloc_duck.arrays import REUSED_BYTES, numbers_of, reuse_memory
 from colloc_duck.corpus.labels import require_ud_labels
 from colloc_duck.corpus.running_text import RunningText
 from colloc_duck.corpus.windows import Windows
@@ -166,8 +166,10 @@ def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection
     session.run("count/terms.sql", corpus=corpus, grammar=counted.grammar)
     if not (stored := len(counted.families) - len(counted.of_kind("window"))):
         return True
+    reuse_memory()
     finder = OccurrenceFinder(session, corpus, counted)
-    parts = slices(session, corpus, selection, f"Matching {counted.grammar.name}", 80 + 2 * stored)
+    cuts = _cuts(session, corpus, selection, 80 + 2 * stored, REUSED_BYTES // 4)
+    parts = _with_progress(cuts, selection, f"Matching {counted.grammar.name}")
     finder.store(_running_texts(session, corpus, parts))
     return finder.notes_repeats
 
@@ -192,10 +194,12 @@ def slices(
     return _with_progress(_cuts(session, corpus, selection, weight), selection, description)
 
 
-def _cuts(session: Session, corpus: Corpus, selection: Selection, weight: int) -> list[tuple[int, ...]]:
+def _cuts(
+    session: Session, corpus: Corpus, selection: Selection, weight: int, most: int = SLICE_TOKENS
+) -> list[tuple[int, ...]]:
     # A slice may be held by DuckDB or beside it, as arrays.
     memory, duckdb_memory = session.resources.memory, session.resources.duckdb_memory
-    size = min(SLICE_TOKENS, min(duckdb_memory, memory - duckdb_memory - LIBRARY_BYTES) // weight)
+    size = min(SLICE_TOKENS, most, min(duckdb_memory, memory - duckdb_memory - LIBRARY_BYTES) // weight)
     return session.rows("count/slices.sql", corpus=corpus, selection=selection, size=size, step=SLICE_STEP)
 
 

@@ -85,6 +85,7 @@ def _describe_sentences(
     at = seen = first = last = 0
     for sentence in range(len(starts)):
         start, stop = starts[sentence], stops[sentence]
+        bits.prefetch(lines.text, lines.starts[starts[min(sentence + 4, len(starts) - 1)]])
         for row in range(start, stop):
             if lines.marks[np.uintp(row)] & COMMENT:
                 at = _write_line(target, at, lines, row)

@@ -9,6 +9,7 @@ from itertools import chain, cycle
 
 import numpy as np
 
+from colloc_duck.arrays import reuse_memory
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Conversion, Part, Problem, Reader, Unreadable
 from colloc_duck.ingest.formats import choose_reader
@@ -36,8 +37,7 @@ def read_batches(
     advance: Callable[[int], object] = lambda size: None,
 ) -> Iterator[Batch]:
     """The batches of all new content. Their problems carry the line numbers of the files."""
-    # Freeing one large block makes glibc keep later ones, instead of faulting fresh pages in for every chunk.
-    np.empty(31 << 20, np.uint8)
+    reuse_memory()
     open_source = ledger.next_number
     lines_before = inputs[0].lines_before if inputs and isinstance(inputs[0], Piece) else 0
 
