@@ -60,9 +60,9 @@ class Base:
         return file.reading(self.path, self.resources, self._echo)
 
     @contextmanager
-    def writing(self, *, create: bool = False) -> "Iterator[sessions.Session]":
+    def writing(self, *, create: bool = False, input_bytes: int = 0) -> "Iterator[sessions.Session]":
         """A session whose changes take effect all at once when it ends, or not at all."""
-        with file.writing(self.path, self.resources, self._echo, create=create) as session:
+        with file.writing(self.path, self.resources, self._echo, create=create, input_bytes=input_bytes) as session:
             yield session
             if session.changed and session.value("select count(*) from coded.models"):
                 refresh_word_weights(session)

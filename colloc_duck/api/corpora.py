@@ -174,7 +174,7 @@ class Corpora(Base):
             return self._load(load if parsed_language else with_parser(load, parser, self.path))
 
     def _load(self, load: "Load") -> "summary.Summary":
-        with self.writing(create=True) as session:
+        with self.writing(create=True, input_bytes=sum(each.size for each in load.inputs)) as session:
             load_corpus(session, load)
             loaded = summary.summarise(session, load.name, load.notices)
         if load.parsing:

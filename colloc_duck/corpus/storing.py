@@ -21,7 +21,9 @@ with lazy_imports():
 _TOKENS, _SENTENCES, _INVALID = (
     f"insert into {{{{ corpus }}}}.{table} from arriving" for table in ("token_codes", "sentences", "invalid")
 )
-_DOCUMENTS, _WORDS, _LINKS = "insert into new_documents from arriving", "load/words.sql", "load/links.sql"
+_DOCUMENTS, _WORDS, _LINKS = "load/documents.sql", "load/words.sql", "load/links.sql"
+_COMMENTS = pa.string_view()  # Arrays of this type are joined without copying their text.
+_OPEN = {"source": pa.int64(), "sentences": pa.int64(), "tokens": pa.int64(), "comments": pa.string()}
 _PROBLEM = {"source": pa.int32(), "line": pa.int64(), "cause": pa.string()}
 
 
@@ -34,16 +36,15 @@ def store_batches(session: Session, corpus: Corpus, batches: Iterable[Batch]) ->
             store.add(batch)
             notices |= dict.fromkeys(batch.notices)
         store.finish()
-    session.run("load/documents.sql", corpus=corpus, first=store.first_sentence)
     return list(notices), store.vocabulary.word_counts() if store.writes else None
 
 
 class _Store:
     def __init__(self, session: Session, corpus: Corpus, writer: ThreadPoolExecutor) -> None:
         self.session, self.corpus, self.writer = session, corpus, writer
-        self.first_sentence, self.document = next_numbers(session, corpus)
-        session.run("load/new_documents.sql")
-        self.next_sentence = self.first_sentence
+        self.next_sentence, self.document = next_numbers(session, corpus)
+        self.stored_documents = self.document
+        self.open_document = table_of_rows([(0, 0, 0, "")], _OPEN).cast(pa.schema(_OPEN | {"comments": _COMMENTS}))
         self.unused_source = -1  # the file whose implicit document is open and still empty
         self.waiting: dict[str, list[pa.Table]] = {}
         self.heights: dict[str, int] = {}
@@ -60,11 +61,11 @@ class _Store:
         numbers = np.arange(self.next_sentence, self.next_sentence + len(batch.lengths), dtype=np.int32)
         self.next_sentence += len(numbers)
         self._queue(_TOKENS, table_of(sentence=np.repeat(numbers, batch.lengths), word=words, link=links))
-        documents, (of_sentences, of_documents) = self._number_documents(batch), batch.comments
+        documents = self._number_documents(batch)
+        of_sentences, of_documents = (each.cast(_COMMENTS) for each in batch.comments)
         sentences = {"document": documents[batch.owners], "tokens": batch.lengths, "comments": of_sentences}
         self._queue(_SENTENCES, table_of(sentence=numbers, **sentences))
-        opened = {"source": batch.sources, "comments": of_documents, "implicit": batch.implicit}
-        self._queue(_DOCUMENTS, table_of(document=documents[1:], **opened))
+        self._close_documents(batch, documents, of_documents)
         if batch.problems:
             self._queue(_INVALID, table_of_rows(batch.problems, _PROBLEM))
 
@@ -75,6 +76,25 @@ class _Store:
         numbers = self.document + np.concatenate([[0], np.cumsum(batch.sources != unused[:-1])]).astype(np.int32)
         self.document, self.unused_source = int(numbers[-1]), int(unused[-1])
         return numbers
+
+    def _close_documents(self, batch: Batch, numbers: np.ndarray, comments: pa.Array) -> None:
+        """Queue the open document and the batch's own, but for the last, which the next batch may go on with."""
+        was = self.open_document
+        sentences = np.bincount(batch.owners, minlength=len(numbers))
+        tokens = np.bincount(batch.owners, batch.lengths, len(numbers)).astype(np.int64)
+        sentences[0] += was["sentences"][0].as_py()
+        tokens[0] += was["tokens"][0].as_py()
+        rows = table_of(
+            document=numbers,
+            source=np.append(was["source"][0].as_py(), batch.sources),
+            first_sentence=self.next_sentence - sentences[::-1].cumsum()[::-1],
+            sentences=sentences,
+            tokens=tokens,
+            comments=pa.chunked_array([*was["comments"].chunks, comments]),
+            is_kept=(numbers > self.stored_documents) & (np.diff(numbers, append=-1) != 0),
+        )
+        self._queue(_DOCUMENTS, rows.slice(0, len(rows) - 1))
+        self.open_document = rows.slice(len(rows) - 1)
 
     def _queue(self, template: str, rows: pa.Table) -> None:
         """Keep rows until they fill whole row groups, which go straight to disk and are compressed in parallel."""
@@ -91,10 +111,11 @@ class _Store:
         self.writes.append(self.writer.submit(self._write, template, rows.slice(0, height)))
 
     def _write(self, template: str, rows: pa.Table) -> None:
-        # Arrow's own pool would hold on to several copies of long comments.
-        self.session.run(template, corpus=self.corpus, arriving=rows.combine_chunks(pa.system_memory_pool()))
+        self.session.run(template, corpus=self.corpus, arriving=rows.combine_chunks())
 
     def finish(self) -> None:
+        if self.heights:
+            self._queue(_DOCUMENTS, self.open_document)
         for template, height in self.heights.items():
             if height:
                 self._send(template, height)

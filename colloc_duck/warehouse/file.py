@@ -29,8 +29,9 @@ from colloc_duck.warehouse.views import publish_views
 # The new file needs no log: until the rename, nobody depends on it.
 _WRITE = "recovery_mode no_wal_writes"
 _MAX_FREE_SHARE, _HARMLESS_FREE_BYTES = 0.4, 4 << 20
-# A table takes at least one block. Smaller blocks than the first size make a large corpus slower to scan.
-_BLOCK_BYTES, _SMALL_BLOCK_BYTES = 64 << 10, 16 << 10
+# A table takes at least one block, but a large corpus is quicker to write and to scan in large ones.
+_SMALL_BLOCK_BYTES, _BLOCK_BYTES, _LARGE_BLOCK_BYTES = 16 << 10, 64 << 10, 256 << 10
+_LARGE_INPUT_BYTES = 2 * 10**9
 # What tells one state of a file from another. None stands for no file.
 Identity = tuple[int, ...] | None
 
@@ -94,8 +95,13 @@ def reading(path: Path, resources: Resources, echo: Echo | None = None) -> Itera
 
 
 @contextmanager
-def writing(path: Path, resources: Resources, echo: Echo | None = None, *, create: bool = False) -> Iterator[Session]:
-    """A session on a copy of the warehouse, which is renamed into place if the block succeeds."""
+def writing(
+    path: Path, resources: Resources, echo: Echo | None = None, *, create: bool = False, input_bytes: int = 0
+) -> Iterator[Session]:
+    """A session on a copy of the warehouse, which is renamed into place if the block succeeds.
+
+    A warehouse that it has to `create` is laid out for so many `input_bytes`.
+    """
     _refuse_folder(path)
     if not (create or _has_content(path)):
         raise _missing(path)
@@ -105,7 +111,7 @@ def writing(path: Path, resources: Resources, echo: Echo | None = None, *, creat
         with connect(resources, scratch / "spill") as connection:
             session = Session(connection, path, resources)
             session.scratch = scratch
-            before = _start_draft(session, target, draft)
+            before = _start_draft(session, target, draft, input_bytes)
             attach(connection, draft, "warehouse", _WRITE)
             session.run("use warehouse")
             migrated = bring_up_to_date(session)
@@ -116,8 +122,8 @@ def writing(path: Path, resources: Resources, echo: Echo | None = None, *, creat
             session.echo = None
             publish_views(session)
             session.run("checkpoint warehouse")
-            block_bytes = _SMALL_BLOCK_BYTES if session.value("file/is_crowded.sql") else _BLOCK_BYTES
-            if not (session.compact or _is_wasteful(session, block_bytes)):
+            block_bytes, is_wasteful = _layout(session)
+            if not (session.compact or is_wasteful):
                 _hold(session, target, before)
                 if not (before and has_lost_text(session, "original")):
                     _replace(session, target, draft, before)
@@ -136,7 +142,7 @@ def bare_file(path: Path, resources: Resources) -> Iterator[Session]:
     with _explained(path, ""), connect(resources, path.with_suffix(".spill")) as connection:
         session = Session(connection, path, resources)
         session.scratch = path.parent
-        _create(session, path)
+        _create(session, path, _BLOCK_BYTES)
         yield session
         session.run("checkpoint warehouse; use memory; detach warehouse")
         written = _rebuilt(session, path, _BLOCK_BYTES) if session.compact else path
@@ -203,12 +209,12 @@ def _explained(path: Path, outcome: str) -> Iterator[None]:
         raise CollocError(f"{error.filename or path}: {error.strerror or error}.{outcome}") from error
 
 
-def _start_draft(session: Session, target: Path, draft: Path) -> Identity:
+def _start_draft(session: Session, target: Path, draft: Path, input_bytes: int) -> Identity:
     """Copy the warehouse, or a blank one, and return what identifies the original."""
     if not _has_content(target):
         if _log_of(target).exists():
             raise CollocError(f"{_log_of(target)} belongs to a database that is gone. Remove it, and try again.")
-        _start_blank(session, draft)
+        _start_blank(session, draft, _LARGE_BLOCK_BYTES if input_bytes >= _LARGE_INPUT_BYTES else _BLOCK_BYTES)
         return None
     if not os.access(target, os.W_OK):
         raise CollocError(f"{target} is read-only. Change its permissions, or work on a copy.")
@@ -224,19 +230,19 @@ def _start_draft(session: Session, target: Path, draft: Path) -> Identity:
     return before
 
 
-def _create(session: Session, path: Path) -> None:
-    attach(session.connection, path, "warehouse", f"{_WRITE}, block_size {_BLOCK_BYTES}")
+def _create(session: Session, path: Path, block_bytes: int) -> None:
+    attach(session.connection, path, "warehouse", f"{_WRITE}, block_size {block_bytes}")
     session.run("use warehouse")
     create_tables(session)
 
 
-def _start_blank(session: Session, draft: Path) -> None:
+def _start_blank(session: Session, draft: Path, block_bytes: int) -> None:
     """Defining the measures and views takes longer than loading a small corpus, so a blank warehouse is kept."""
-    blank = CACHE_FOLDER / f"colloc-duck-{fingerprint(duckdb.__version__, _BLOCK_BYTES)}.blank"
+    blank = CACHE_FOLDER / f"colloc-duck-{fingerprint(duckdb.__version__, block_bytes)}.blank"
     with suppress(FileNotFoundError):
         clone(blank, draft)
         return
-    _create(session, draft)
+    _create(session, draft, block_bytes)
     publish_views(session)
     session.run("checkpoint warehouse; use memory; detach warehouse")
     with suppress(OSError), tempfile.TemporaryDirectory(dir=CACHE_FOLDER) as folder:
@@ -247,10 +253,11 @@ def _start_blank(session: Session, draft: Path) -> None:
         copy.replace(blank)
 
 
-def _is_wasteful(session: Session, block_bytes: int) -> bool:
-    """Whether the file is much larger than its content, or has blocks of another size than suits it."""
+def _layout(session: Session) -> tuple[int, bool]:
+    """The size of block that suits the file, and whether it has another or is much larger than its content."""
     size, total, free = session.rows("file/blocks.sql")[0]
-    return size != block_bytes or free > max(_HARMLESS_FREE_BYTES / size, _MAX_FREE_SHARE * total)
+    suits = _SMALL_BLOCK_BYTES if session.value("file/is_crowded.sql") else max(size, _BLOCK_BYTES)
+    return suits, size != suits or free > max(_HARMLESS_FREE_BYTES / size, _MAX_FREE_SHARE * total)
 
 
 def _rebuilt(session: Session, draft: Path, block_bytes: int) -> Path:

@@ -3,6 +3,7 @@
 import subprocess
 
 import duckdb
+import pytest
 from corpus_text import sentence
 
 from colloc_duck import Warehouse
@@ -36,6 +37,7 @@ def test_views_in_parts_have_every_corpus_and_their_comments(load, warehouse, mo
     assert {name.startswith("coded_parts.") and name[-2:] for name in defined(warehouse, "d")} == {"_1"}
     script = f"""
 import duckdb
+import pytest
 duckdb.sql("attach '{warehouse.path}' as w (read_only); use w")
 print(duckdb.sql("select corpus, wording, mi from variants join scores using (corpus) order by 1").fetchall())
 print(duckdb.sql("select comment from duckdb_columns() where table_name = 'tokens' and column_name = 'id'").fetchall())
@@ -49,16 +51,21 @@ print(duckdb.sql("select comment from duckdb_columns() where table_name = 'token
     assert warehouse.sql("from duckdb_views() where schema_name = 'coded_parts'").rows() == []
 
 
-def test_blocks_are_small_only_among_many_small_corpora(load, warehouse):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_blocks_are_small_only_among_many_small_corpora(load, warehouse, monkeypatch, is_large):
+    if is_large:
+        monkeypatch.setattr("colloc_duck.warehouse.file._LARGE_INPUT_BYTES", 100)
+
     def block_size():
         return warehouse.sql("select max(block_size) as size from pragma_database_size()").rows()[0]["size"]
 
     note = " ".join(map(str, range(20_000)))  # longer than a block
     load(sentence("heavy/ADJ/2/amod rain/NOUN/0/root", f"note = {note}"), grammar="garcia2019")
-    usual = block_size()
-    defined(warehouse, *map(str, range(16)))
-    assert block_size() == 16_384 < usual
+    defined(warehouse, "one more")
+    assert block_size() == (262_144 if is_large else 65_536)
+    defined(warehouse, *map(str, range(15)))
+    assert block_size() == 16_384
     assert warehouse.metadata("note", "c").rows()[0]["value"] == note
     with warehouse.writing() as session:
         session.run("update coded.corpora set tokens = 5000000 where corpus = 'c'")
-    assert block_size() == usual
+    assert block_size() == 65_536
