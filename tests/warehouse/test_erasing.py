@@ -17,7 +17,7 @@ def rebuilds(monkeypatch):
     calls, rebuilt = [], file._rebuilt
     monkeypatch.setattr(file, "_rebuilt", lambda *arguments: calls.append(1) or rebuilt(*arguments))
     # A small file is soon mostly free blocks, which would have it rebuilt for that reason.
-    monkeypatch.setattr(file, "_is_wasteful", lambda *arguments: False)
+    monkeypatch.setattr(file, "_MAX_FREE_SHARE", 1)
     return calls
 
 

@@ -37,7 +37,6 @@ def test_views_in_parts_have_every_corpus_and_their_comments(load, warehouse, mo
     assert {name.startswith("coded_parts.") and name[-2:] for name in defined(warehouse, "d")} == {"_1"}
     script = f"""
 import duckdb
-import pytest
 duckdb.sql("attach '{warehouse.path}' as w (read_only); use w")
 print(duckdb.sql("select corpus, wording, mi from variants join scores using (corpus) order by 1").fetchall())
 print(duckdb.sql("select comment from duckdb_columns() where table_name = 'tokens' and column_name = 'id'").fetchall())
