@@ -45,10 +45,13 @@ inner join hashed on placed.sentence = hashed.sentence
 {% macro opening_fields(corpus, condition) -%}
 with comment_starts as (
     select distinct regexp_extract(line, '^#[^=]*=?') as comment_start
-    from (select unnest(string_split(comments, chr(10))) as line from {{ corpus }}.documents where {{ condition }})
+    from (
+        select unnest(string_split(replace(comments, chr(65279), ''), chr(10))) as line from {{ corpus }}.documents
+        where {{ condition }}
+    )
     where not (starts_with(line, '# newdoc') or starts_with(line, '# meta::') or starts_with(line, '# global.'))
 )
 
 select coalesce(list_sort(list(distinct regexp_escape(field))), [])
-from (select unnest(map_keys(coded.metadata(comment_start || 'x'))) as field from comment_starts)
+from (select unnest(map_keys(coded.metadata(comment_start))) as field from comment_starts)
 {%- endmacro %}

@@ -26,7 +26,10 @@ set variable sentence_fields = getvariable('sentence_fields') || (
     from (
         select unnest(regexp_extract_all(comments, '(?m)^#[ \t]*(' || getvariable('sought') || ')[ \t:=]', 1)) as field
         from (
-            select sentence, comments from {{ corpus }}.sentences
+            select
+                sentence,
+                if(regexp_matches(getvariable('sought'), '[^ -~]'), nfc_normalize(comments), comments) as comments
+            from {{ corpus }}.sentences
             where {{ selected(selection) }} or getvariable('opening_fields') != getvariable('earlier_fields')
             {% if most %}limit {{ most }}{% endif %}
 

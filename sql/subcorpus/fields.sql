@@ -1,4 +1,4 @@
-{% from "corpus/comments.sql" import key_and_value, with_equals_signs %}
+{% from "corpus/comments.sql" import key_and_value, with_equals_signs, without_values %}
 {% from "subcorpus/macros.sql" import is_field %}
 -- The fields in the comments of the first so many `documents` and `sentences`, or of all.
 with comments as (
@@ -11,18 +11,17 @@ with comments as (
     {% endfor %}
 ),
 
--- Values are cut off first, leaving few lines to parse.
 starts as (
     select distinct
         of_document,
-        unnest(regexp_extract_all(comments, '(?m)^\x{FEFF}?#(?:[ \t]*[\w.-]+: |[^=\n]*=?)')) as comment_start
+        unnest({{ without_values("comments") }}) as comment_start
     from comments
 ),
 
 named as (
     select
         of_document,
-        {{ key_and_value(with_equals_signs("comment_start || 'x'")) }}['key'] as field
+        {{ key_and_value(with_equals_signs("comment_start")) }}['key'] as field
     from starts
 )
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -297,3 +298,22 @@ def test_a_field_is_a_sentences_however_late_it_recurs(load, warehouse):
     load(opening + sentence(word, "mood = cross") * 10_001 + sentence(word, "speaker = B"))
     [document] = warehouse.sql("select metadata from documents")
     assert document["metadata"] == {"genre": "talk", "topic": "tea"}
+
+
+def test_a_field_is_the_same_however_its_comment_is_typed(warehouse):
+    tea = sentence("tea/NOUN/0/root")
+    Path("texts").mkdir()
+    keys, signs, ends = ["mood", "tema\u0301tica", "настрой"], [" = ", "=", ": ", " "], ["\n", " \n", "\r\n"]
+    for number, (key, sign, end) in enumerate(product(keys, signs, ends)):
+        key += str(number)
+        text = f"\ufeff# {key}{sign}calm{end}# {key}_all{sign}talk{end}{tea}# {key}{sign}cross{end}{tea}"
+        Path(f"texts/{number}.conllu").write_bytes(text.encode())
+    warehouse.load("texts", grammar="garcia2019")
+    expected = {}
+    for number, (key, *_) in enumerate(product(keys, signs, ends)):
+        key = unicodedata.normalize("NFC", f"{key}{number}")
+        expected |= {key: ("sentence", "calm, cross"), f"{key}_all": ("document", "talk")}
+        assert [row["value"] for row in warehouse.metadata(key) if row["value"]] == ["calm", "cross"]
+    listed = {row["field"]: (row["level"], row["commonest"]) for row in warehouse.metadata()}
+    assert {field: listed.get(field) for field in expected} == expected
+    assert {len(row["metadata"]) for row in warehouse.sql("select metadata from documents")} == {1}
