@@ -1,11 +1,12 @@
 {% from "corpus/codes.sql" import pos_of %}
+{% from "corpus/letters.sql" import lowered %}
 {# Each word of a corpus with its frequency, and the `item` and `pos` that it is counted under. Forms are lower-cased
 and have no part of speech. `unit` is a Unit of wordlist.py. #}
 {% macro items(corpus, unit) -%}
 select
     words.word,
     {% if unit.by == "form" %}
-    coded.normalise(words.form, true, {{ unit.arabic_spelling }}) as item,
+    coded.normalise({{ lowered(corpus, "words.form") }}, false, {{ unit.arabic_spelling }}) as item,
     '' as pos,
     {% else %}
     coded.normalise(words.lemma, {{ unit.lowercase }}, {{ unit.arabic_spelling }}) as item,

@@ -108,6 +108,12 @@ def test_languages(load, warehouse, language, words, expected):
     assert {query: warehouse.concordance(query).total for query in expected} == expected
 
 
+@pytest.mark.parametrize(("language", "capitals", "small"), [("el", "ΝΌΜΟΣ", "νόμος"), ("tr", "IŞIK", "ışık")])
+def test_a_list_of_forms_lowers_them_by_their_language(load, warehouse, language, capitals, small):
+    load(tagged(f"{capitals}/NOUN {small}/NOUN"), grammar="window", lang=language)
+    assert [(row["form"], row["frequency"]) for row in warehouse.wordlist(by="form")] == [(small, 2)]
+
+
 def test_pos_is_the_column_that_was_loaded_as_pos(load, warehouse):
     words = "It\tPP\tit\nis\tVBZ\tbe\nraining\tVVG\train\n.\tSENT\t.\n"
     text = (
