@@ -62,7 +62,9 @@ def run_query(session: Session, query: str, parameters: Mapping[str, Any]) -> Re
             raise CollocError(f"The query needs a value: pass {option('params', {missing[0]: 'VALUE'})}.")
         lock(session)
         with protecting(_files_in(text, values)):
-            return session.fetch(session.query(text, values))
+            rows = session.query(text, values)
+            # A dictionary would keep only one of two columns with the same name. Selecting them again numbers them.
+            return session.fetch(rows if len(set(rows.columns)) == len(rows.columns) else rows.select("*"))
     except duckdb.Error as error:
         refused = re.search("read-only mode|configuration has been locked", str(error))
         raise (only_reads() if refused else CollocError(str(error))) from None

@@ -88,6 +88,7 @@ def test_top_pairs_agrees_with_export(cli, demo):
 def test_sql_binds_parameters_and_only_reads(cli, demo):
     Path("q.sql").write_bytes(b"\xef\xbb\xbfselect $x as x;\r\n")
     assert rows_of(cli("sql", "q.sql", "--param", "x=a=b'; --")) == [{"x": "a=b'; --"}]
+    assert rows_of(cli("sql", "select $x as x, 'b' as x", "--param", "x=a")) == [{"x": "a", "x_1": "b"}]
     for statement in ("drop view scores", "copy (select 1) to 'x.csv'"):
         assert "only reads" in cli("sql", statement, status=1).stderr
     assert "--param word=" in cli("sql", "collocates", status=1).stderr
