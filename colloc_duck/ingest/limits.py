@@ -11,4 +11,4 @@ LONG_LINE = f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB. Ch
 
 def not_utf8() -> str:
     named, example = option("encoding"), option("encoding", "cp1252")
-    return f"the text is not UTF-8. Name its encoding with {named}, such as {example} or utf-16"
+    return f"the text is not UTF-8. Fix the line, or name the file's encoding with {named}, such as {example} or utf-16"
