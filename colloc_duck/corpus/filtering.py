@@ -70,7 +70,7 @@ def require_pairs(session: Session, corpus: Corpus, terms: Collection[int]) -> N
     if isinstance(corpus, Filtered) and corpus.counted is not None and (new := set(terms) - corpus.counted):
         members = "members" if corpus.key == "sentence" else "document_sizes"
         parts = f"(select {corpus.key}, 0 as part from {corpus}.{members})"
-        count_around(session, Corpus(corpus.owner_id, corpus.name), sorted(new), parts, corpus.key)
+        count_around(session, corpus.owner, sorted(new), parts, corpus.key)
         session.run("subcorpus/filtered_pairs.sql", corpus=corpus)
         corpus.counted.update(new)
 

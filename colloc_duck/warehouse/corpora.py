@@ -32,6 +32,11 @@ class Corpus:
         return self.parent_id or self.id
 
     @property
+    def owner(self) -> "Corpus":
+        """Stands for the tables of that corpus."""
+        return Corpus(self.owner_id, self.name)
+
+    @property
     def rules(self) -> Language:
         """What the file of the corpus's language says."""
         return language(self.language)

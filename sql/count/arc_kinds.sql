@@ -1,3 +1,4 @@
+{% from "count/macros.sql" import numbered_kinds %}
 {% set language = grammar.language %}
 -- Sorts words into kinds, whose words are alike to a grammar's dependency relations. Tables by kind stay in the
 -- processor's cache. A word `marks` no relation (0), any (2), or any but by the label `case` (1).
@@ -27,16 +28,9 @@ select
 from {{ corpus }}.words as words
 left join spelled on words.word = spelled.word;
 
-with kinds as (
-    select
-        *,
-        row_number() over (order by meets, marks)::integer as kind
-    from (select distinct meets, marks from arc_kinds)
-)
-
 select
     arc_kinds.word,
     kinds.kind,
     arc_kinds.lemma
 from arc_kinds
-inner join kinds on arc_kinds.meets = kinds.meets and arc_kinds.marks = kinds.marks
+inner join ({{ numbered_kinds() }}) as kinds on arc_kinds.meets = kinds.meets and arc_kinds.marks = kinds.marks

@@ -1,9 +1,9 @@
-{% from "count/macros.sql" import mask, meets %}
+{% from "count/macros.sql" import mask, meets, numbered_kinds %}
 -- The arcs in which each kind of word can be the dependent, the head or part of the preposition, and those in which it
 -- is a child that the dependent must have or must lack. All bits are set in -1.
 -- Reads: arc_kinds
 select
-    row_number() over (order by meets, marks) as kind,
+    kind,
     if(
         false{% for pronoun in grammar.relative_pronouns * inherits %} or {{ meets(grammar, pronoun) }}{% endfor %},
         -1,
@@ -17,4 +17,4 @@ select
     as child_words,
     {% call(arc) mask(arcs) %}marks >= {{ 2 if "case" in arc.marker_deprel else 1 }}{% endcall %}
     as marker_words
-from (select distinct meets, marks from arc_kinds)
+from ({{ numbered_kinds() }})

@@ -91,3 +91,11 @@ select relations.* replace (
 from markers
 inner join {{ corpus }}.relations as relations on markers.family = relations.relation
 {%- endmacro %}
+
+{# The kinds of word in the table `arc_kinds`. #}
+{% macro numbered_kinds() -%}
+select
+    *,
+    row_number() over (order by meets, marks)::integer as kind
+from (select distinct meets, marks from arc_kinds)
+{%- endmacro %}

@@ -1,7 +1,6 @@
 {% from "corpus/codes.sql" import family_of %}
 {% from "corpus/printing.sql" import gapped_from %}
 {% from "lookup/examples_macros.sql" import lot, wanted_occurrences %}
-{% set whole = "coded_" ~ corpus.owner_id %}
 -- The few occurrences that each wanted pair is worded from, chosen by their ids alone. At each of its best distances,
 -- they are drawn from the earliest stretches of 65,536 sentences, so that few blocks of tokens need to be read.
 -- `weight` is in proportion to how many occurrences each stands for.
@@ -38,7 +37,7 @@ named as materialized (
 ),
 
 opening as materialized (
-    select min(sentence) as sentence from {{ whole }}.sentences
+    select min(sentence) as sentence from {{ corpus.owner }}.sentences
 ),
 
 -- The order of the language, in each relation.
@@ -46,7 +45,7 @@ usual as (
     select
         {{ family_of("relation") }} as family,
         avg((base_id < collocate_id)::integer) >= 0.5 as base_first
-    from {{ whole }}.occurrences
+    from {{ corpus.owner }}.occurrences
     where sentence < (select opening.sentence + 5000 from opening)
     group by all
 ),

@@ -1,5 +1,4 @@
 {% from "units/unit_macros.sql" import searched with context %}
-{% set whole = "coded_" ~ corpus.owner_id %}
 -- Each word that a relation joins to a unit of $size words, as an occurrence of the longer unit that they make.
 -- The unit stands as one word in the `role` of its `anchor`, so a word that is joined to two of its words counts once.
 -- Reads: unit_places
@@ -20,7 +19,7 @@ joined as (
         found.{{ end }} as anchor,
         found.{{ other }} as partner,
         found.{{ other }}_id as partner_id
-    from {{ whole }}.occurrences as found
+    from {{ corpus.owner }}.occurrences as found
     inner join members on found.sentence = members.sentence and found.{{ end }}_id = members.id
     where {{ searched(end) }}
     {{ "union all" if not loop.last }}
