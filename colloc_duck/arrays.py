@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-REUSED_BYTES = 30 << 20
 _KINDS: list[tuple[Any, pa.DataType]] = [
     ((bool, np.bool_), pa.bool_()),
     (Integral, pa.int64()),
@@ -58,9 +57,25 @@ def numbers_of(column: pa.ChunkedArray, kind: pa.DataType | None = None) -> np.n
     return np.concatenate([np.empty(0, column.type.to_pandas_dtype()), *map(np.from_dlpack, column.chunks)])
 
 
+class Buffers(dict[str, np.ndarray]):
+    """Arrays that serve one piece of a text after another, since fresh memory costs more than filling it."""
+
+    def array(self, name: str, length: int, kind: Any, kept: int = 0) -> np.ndarray:
+        """The first `kept` items are as they were left."""
+        if name not in self or len(self[name]) < length:
+            earlier, self[name] = self.get(name, np.empty(0, kind)), np.empty(length + length // 2, kind)
+            self[name][:kept] = earlier[:kept]
+        return self[name][:length]
+
+    def numbers(self, name: str, column: pa.ChunkedArray) -> np.ndarray:
+        """Like `numbers_of`, for a column that has rows."""
+        parts = list(map(np.from_dlpack, column.chunks))
+        return np.concatenate(parts, out=self.array(name, len(column), parts[0].dtype))
+
+
 def reuse_memory() -> None:
     """Freeing one large block makes glibc keep later ones up to its size, instead of faulting fresh pages in."""
-    np.empty(REUSED_BYTES + (1 << 20), np.uint8)
+    np.empty(31 << 20, np.uint8)
 
 
 def _kind_of(values: Sequence[Any]) -> pa.DataType | None:

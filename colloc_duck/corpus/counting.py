@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 
 import pyarrow as pa
 
-from colloc_duck.arrays import REUSED_BYTES, numbers_of, reuse_memory
+from colloc_duck.arrays import Buffers, numbers_of
 from colloc_duck.corpus.labels import require_ud_labels
 from colloc_duck.corpus.running_text import RunningText
 from colloc_duck.corpus.windows import Windows
@@ -25,6 +26,7 @@ with lazy_imports():
 LAST_SENTENCE = (1 << 31) - 1
 # Work on tokens takes a slice of the corpus at a time, which bounds its memory.
 SLICE_TOKENS = 32_000_000
+MATCHED_TOKENS = 8_000_000  # Larger slices touch more fresh memory, and smaller ones need more queries.
 SLICE_STEP = 256  # sentences
 OCCURRENCES_AT_ONCE = 4_000_000
 LIBRARY_BYTES = 300_000_000  # Python, Arrow and Numba
@@ -149,13 +151,16 @@ def window_occurrences(
 def _running_texts(
     session: Session, corpus: Corpus, parts: Iterable[Selection], gap: int = 0, only: pa.Table | None = None
 ) -> Iterator[RunningText]:
-    """Each part as arrays. Given a table, `only` its words and their sentences are there. Other places are blank."""
-    for part in parts:
+    """Each part as arrays. Given a table, `only` its words and their sentences are there. Other places are blank.
+
+    A text is good until the one after the next is read.
+    """
+    for part, buffers in zip(parts, cycle([Buffers(), Buffers()])):
         tokens = session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only, gap=gap)
         if len(tokens):
             only_tokens = None if only is None else tokens
             sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=only_tokens)
-            texts = [RunningText.of(sentences, tokens, gap)]
+            texts = [RunningText.of(sentences, tokens, gap, buffers)]
             del tokens, only_tokens  # While a text is in use, only its user holds it or anything of it.
             yield texts.pop()
 
@@ -166,9 +171,8 @@ def _match(session: Session, corpus: Corpus, counted: NumberedGrammar, selection
     session.run("count/terms.sql", corpus=corpus, grammar=counted.grammar)
     if not (stored := len(counted.families) - len(counted.of_kind("window"))):
         return True
-    reuse_memory()
     finder = OccurrenceFinder(session, corpus, counted)
-    cuts = _cuts(session, corpus, selection, 80 + 2 * stored, REUSED_BYTES // 4)
+    cuts = _cuts(session, corpus, selection, 80 + 2 * stored, MATCHED_TOKENS)
     parts = _with_progress(cuts, selection, f"Matching {counted.grammar.name}")
     finder.store(_running_texts(session, corpus, parts))
     return finder.notes_repeats

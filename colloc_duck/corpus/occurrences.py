@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from colloc_duck.arrays import numbers_of, table_of, table_of_rows
+from colloc_duck.arrays import Buffers, numbers_of, table_of, table_of_rows
 from colloc_duck.corpus import loops
 from colloc_duck.corpus.running_text import RunningText, by_code, in_parallel
 from colloc_duck.pools import map_ahead
@@ -31,7 +31,7 @@ class OccurrenceFinder:
         self.lexicon = by_code(self._table("lexicon"), self.words)
         self.arcs, self.sequences = counted.of_kind("dependency"), counted.of_kind("sequence")
         self.joined: list[pa.Table] = []
-        self.notes_repeats = True
+        self.notes_repeats, self.buffers = True, Buffers()
         if self.arcs:
             arcs = [family.relation for family in self.arcs]
             self.kinds = by_code(self._table("arc_kinds", arcs=arcs), self.words)
@@ -54,9 +54,9 @@ class OccurrenceFinder:
 
     def _find(self, text: RunningText) -> tuple[RunningText, list[Found], list[Found], list[Found]]:
         """The matches of sequences, of arcs, and of the parts of words."""
-        in_line = self._follow(loops.follow_line, self.patterns, text) if self.sequences else []
-        in_tree = self._follow(loops.follow_tree, self.tree, text) if self.arcs else []
-        parts = self._follow(loops.follow_tree, self.joins, text) if self.arcs and self.joins else []
+        in_line = self._follow("line", loops.follow_line, self.patterns, text) if self.sequences else []
+        in_tree = self._follow("tree", loops.follow_tree, self.tree, text) if self.arcs else []
+        parts = self._follow("joins", loops.follow_tree, self.joins, text) if self.arcs and self.joins else []
         return text, in_line, in_tree, parts
 
     def _table(self, name: str, **values: Any) -> pa.Table:
@@ -112,20 +112,21 @@ class OccurrenceFinder:
         tables = (np.array(rows, np.int64) for rows in (relations, layouts, slots))
         return loops.Patterns(self.lexicon["meets"], values, agree, *tables)
 
-    def _follow(self, loop: Callable[..., tuple[int, int]], masks: tuple[Any, ...], text: RunningText) -> list[Found]:
-        """Run a loop on all cores."""
+    def _follow(self, name: str, loop: Callable[..., Any], masks: tuple[Any, ...], text: RunningText) -> list[Found]:
+        """Run a loop on all cores. What it finds stays in the text's buffers, under this name."""
 
-        def follow(share: tuple[int, int]) -> Found:
+        def follow(number: int, share: tuple[int, int]) -> Found:
             room = (len(text.word) // self.threads,) * 2
             by_id = np.zeros((loops.ROWS_BY_ID, text.length.max() + 1), np.int64)
             while True:
-                matches, parts = np.empty((room[0], 5), np.int32), np.empty(room[1], np.int32)
+                matches = text.buffers.array(f"matches {name} {number}", 5 * room[0], np.int32).reshape(-1, 5)
+                parts = text.buffers.array(f"parts {name} {number}", room[1], np.int32)
                 needed = loop(masks, text.word, text.link, text.before, text.length, *share, matches, parts, by_id)
                 if needed[0] <= room[0] and needed[1] <= room[1]:
                     return matches[: needed[0]], parts[: needed[1]]
                 room = needed
 
-        return in_parallel(self.threads, follow, text.shares(self.threads))
+        return in_parallel(self.threads, follow, count(), text.shares(self.threads))
 
     def _join(self, text: RunningText, found: list[Found]) -> np.ndarray:
         """Note the words that have parts, and put new words for them in the text. Return the terms of all words."""
@@ -171,7 +172,7 @@ class OccurrenceFinder:
         sizes = np.array([np.bincount(group, minlength=len(codes)) for group in groups])
         first_rows = (sizes.T.cumsum() - sizes.T.ravel()).reshape(sizes.T.shape).T.copy()
         relation = codes.repeat(sizes.sum(axis=0))
-        columns = np.empty((len(_COLUMNS), len(relation)), np.int32)
+        columns = self.buffers.array("columns", len(_COLUMNS) * len(relation), np.int32).reshape(len(_COLUMNS), -1)
         base_is_first = np.array([family.relation.base in ("first", "dependent") for family in families])
         shared = base_is_first, term, text.word, text.before, text.document, text.sentence, columns
         in_parallel(self.threads, lambda each, *own: loops.lay_out(each[0], *own, *shared), found, groups, first_rows)
@@ -179,18 +180,20 @@ class OccurrenceFinder:
             self._alphabetise(columns[:, slice(*relation.searchsorted(span))])
         start = relation.searchsorted(1)
         rows = dict(zip(("relation", *_COLUMNS), (column[start:] for column in (relation, *columns)), strict=True))
-        self.session.run("insert into {{ corpus }}.occurrences from matched", matched=table_of(**rows), **self.values)
         first, last = text.document[[0, -1]].tolist()
         self.notes_repeats &= first != last  # In so long a document most occurrences are repeats.
-        if self.notes_repeats:
-            self._note_repeats(dict(islice(rows.items(), 4)), first, last)
+        with ThreadPoolExecutor(1) as pool:
+            repeats = self.notes_repeats and pool.submit(self._repeats, dict(islice(rows.items(), 4)), first, last)
+            self.session.run("insert into {{ corpus }}.occurrences from found", found=table_of(**rows), **self.values)
+        if repeats:
+            self.session.run("count/repeats.sql", repeats=repeats.result(), first=first, last=last)
 
-    def _note_repeats(self, rows: dict[str, np.ndarray], first: int, last: int) -> None:
+    def _repeats(self, rows: dict[str, np.ndarray], first: int, last: int) -> pa.Table:
         longest = np.bincount(rows["document"] - first, minlength=1).max()
-        seen, chosen = np.full(4 << int(longest).bit_length(), -1), np.empty(len(rows["document"]), np.int64)
+        seen = np.full(4 << int(longest).bit_length(), -1)
+        chosen = self.buffers.array("repeats", len(rows["document"]), np.int64)
         chosen = chosen[: loops.find_repeats(*rows.values(), first, last, seen, chosen)]
-        repeats = table_of(**{name: column[chosen] for name, column in rows.items()})
-        self.session.run("count/repeats.sql", repeats=repeats, first=first, last=last)
+        return table_of(**{name: column[chosen] for name, column in rows.items()})
 
     def _alphabetise(self, columns: np.ndarray) -> None:
         """Turn unordered pairs round where their collocate sorts first."""

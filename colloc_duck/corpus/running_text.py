@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from colloc_duck.arrays import numbers_of
+from colloc_duck.arrays import Buffers, numbers_of
 
 BLANK = -1
 """The word of a place without a token. As an index it finds the last item of `by_code`, which is 0."""
@@ -43,27 +43,29 @@ class RunningText:
     document: np.ndarray
     length: np.ndarray
     before: np.ndarray
+    buffers: Buffers
 
     @classmethod
-    def of(cls, sentences: pa.Table, tokens: pa.Table, gap: int) -> "RunningText":
+    def of(cls, sentences: pa.Table, tokens: pa.Table, gap: int, buffers: Buffers | None = None) -> "RunningText":
         """Sentences and tokens in the order of the text, with `gap` blanks around each sentence.
 
         The tokens are all of theirs with their `link`, or else only some, which name their `sentence` and `id`.
         """
+        buffers = Buffers() if buffers is None else buffers
         sentence, document, length = map(numbers_of, sentences.columns)
         ends = np.cumsum(length + gap, dtype=np.int64)
         before = ends - length - 1
-        word = numbers_of(tokens["word"])
         if not gap:
-            return cls(word, numbers_of(tokens["link"]), sentence, document, length, before)
+            word, link = (buffers.numbers(name, tokens[name]) for name in ("word", "link"))
+            return cls(word, link, sentence, document, length, before, buffers)
         if "id" in tokens.column_names:
             places = before[sentence.searchsorted(numbers_of(tokens["sentence"]))] + numbers_of(tokens["id"])
         else:
             runs = np.column_stack([np.full_like(length, gap), length]).ravel()
             places = np.tile([False, True], len(length)).repeat(runs)
         spread = np.full(ends[-1] + gap, BLANK, np.int32)
-        spread[: ends[-1]][places] = word
-        return cls(spread, np.empty(0, np.int32), sentence, document, length, before)
+        spread[: ends[-1]][places] = numbers_of(tokens["word"])
+        return cls(spread, np.empty(0, np.int32), sentence, document, length, before, buffers)
 
     def shares(self, count: int) -> list[tuple[int, int]]:
         """The first and the end row of so many runs of sentences, with about as many tokens each."""

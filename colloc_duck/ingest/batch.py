@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
 
+from colloc_duck.arrays import Buffers
 from colloc_duck.ingest.options import ReadOptions
 from colloc_duck.ingest.spelling import Spelling
 
@@ -20,17 +21,6 @@ class Part(NamedTuple):
     source: int
     offset: int
     opens_file: bool
-
-
-class Buffers(dict[str, np.ndarray]):
-    """Arrays that serve one chunk after another, since fresh memory costs more than filling it."""
-
-    def array(self, name: str, length: int, kind: Any, kept: int = 0) -> np.ndarray:
-        """The first `kept` items are as they were left."""
-        if name not in self or len(self[name]) < length:
-            earlier, self[name] = self.get(name, np.empty(0, kind)), np.empty(length + length // 2, kind)
-            self[name][:kept] = earlier[:kept]
-        return self[name][:length]
 
 
 @dataclass

@@ -9,9 +9,9 @@ from itertools import chain, cycle
 
 import numpy as np
 
-from colloc_duck.arrays import reuse_memory
+from colloc_duck.arrays import Buffers, reuse_memory
 from colloc_duck.errors import CollocError
-from colloc_duck.ingest.batch import PADDING, Batch, Buffers, Chunk, Conversion, Part, Problem, Reader, Unreadable
+from colloc_duck.ingest.batch import PADDING, Batch, Chunk, Conversion, Part, Problem, Reader, Unreadable
 from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.limits import LONG_LINE, MAX_LINE_BYTES, MAX_SENTENCE_BYTES

@@ -84,7 +84,7 @@ with markers as (
 
 select relations.* replace (
     markers.family + (select max({{ marker_of("known.relation") }}) from {{ corpus }}.relations as known)
-    + row_number() over (order by markers.marker) as relation,
+    + row_number() over (order by markers.marker, markers.family) as relation,
     rtrim(relations.family, '*') || markers.marker as name,
     markers.marker as marker
 )
