@@ -6,6 +6,7 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from bench import Bench, M, label
 from timing import COLLOC_DUCK, Run, run, shown, side_by_side, table
@@ -152,21 +153,29 @@ def cluster(bench: Bench) -> None:
 
     tokens, rows = max(bench.sizes), []
     corpus = bench.corpus("ewt", tokens)
-    local = bench.load(corpus, export=False)
     settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": bench.work / "dask"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as workers:
-        for options in ([], ["--counts-only"]):
-            processes = [psutil.Process(each.pid) for each in workers.workers.values()]
+        processes = [psutil.Process(each.pid) for each in workers.workers.values()]
+        worked: dict[str, list[float]] = {"With tokens": [], "`--counts-only`": []}
+
+        def load(name: str, *options: str) -> Run:
             before = sum(sum(each.cpu_times()[:2]) for each in processes)
-            ours = bench.load(corpus, "--scheduler", workers.scheduler_address, *options, export=False)
-            theirs = sum(sum(each.cpu_times()[:2]) for each in processes) - before
-            if not options:
-                bench.targets.at_most("The workers' CPU time against a local load's", theirs / local.cpu, 1.2, "×")
+            found = bench.load(corpus, "--scheduler", workers.scheduler_address, *options, export=False)
+            worked[name].append(sum(sum(each.cpu_times()[:2]) for each in processes) - before)
+            return found
+
+        jobs = {
+            name: partial(load, name, *options) for name, options in zip(worked, [[], ["--counts-only"]], strict=True)
+        }
+        found = side_by_side(jobs | {"local": partial(bench.load, corpus, export=False)}, bench.repeats)
+        ratio = median(worked["With tokens"]) / found["local"].cpu
+        bench.targets.at_most("The workers' CPU time against a local load's", ratio, 1.2, "×")
+        for name in worked:
+            ours, theirs = found[name], median(worked[name])
             # Amdahl's law, with 32 one-core workers and a coordinator that merges on one core.
             scale = 10_000 * M / tokens
             large = scale * (ours.cpu + theirs / 32)
             share = f"{ours.cpu / (ours.cpu + theirs):.0%}"
-            name = "`--counts-only`" if options else "With tokens"
             rows.append(
                 [
                     name,

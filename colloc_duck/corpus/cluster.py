@@ -22,7 +22,7 @@ from colloc_duck.ingest.batch import Unreadable
 from colloc_duck.ingest.formats import choose_reader
 from colloc_duck.ingest.inputs import Input
 from colloc_duck.ingest.pieces import Piece, split, whole
-from colloc_duck.ingest.pipeline import CHUNK_BYTES
+from colloc_duck.ingest.pipeline import BLOCK_BYTES
 from colloc_duck.ingest.sources import Ledger, Source
 from colloc_duck.lazy import lazy_imports
 from colloc_duck.output.progress import progress
@@ -168,7 +168,7 @@ def _survey(load: Load, size: int) -> list[tuple[Source, list[Piece]]]:
     surveys = []
     for file in load.inputs:
         ledger = Ledger([], 1, Path())
-        blocks = (block for _, block in ledger.blocks(file, CHUNK_BYTES))
+        blocks = (block for _, block in ledger.blocks(file, BLOCK_BYTES))
         pieces = [whole(file)]
         try:
             if file.size > size and not (file.is_compressed or file.is_zipped or file.encoding or load.parsing):

@@ -21,7 +21,7 @@ from colloc_duck.ingest.sources import OPENING_BYTES, Ledger
 from colloc_duck.voice import option
 
 CHUNK_BYTES = 8 << 20  # Smaller chunks spend their time in Python and in passing between threads.
-_BLOCK_BYTES = 1 << 19  # What is read at once is hashed and copied while it is in the processor's cache.
+BLOCK_BYTES = 1 << 19  # What is read at once is hashed and copied while it is in the processor's cache.
 # A line that is no comment and no tag, or text after a tag.
 _CONTENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)*+[ \t]*+[^#<\s]|>[ \t]*+[^<>\s][^<>\n]*+</")
 
@@ -108,7 +108,7 @@ def _chunks(
     inputs: Iterable[Input], ledger: Ledger, options: ReadOptions, size: int, with_content: set[int], packer: "_Packer"
 ) -> Iterator[tuple[Reader, Chunk]]:
     """Cut large files at sentence ends, and pack small ones together. Note the sources that should have words."""
-    step = min(size, _BLOCK_BYTES)
+    step = min(size, BLOCK_BYTES)
     try:
         for file in inputs:
             numbered = ledger.blocks(file, step)

@@ -142,10 +142,10 @@ def bare_file(path: Path, resources: Resources) -> Iterator[Session]:
     with _explained(path, ""), connect(resources, path.with_suffix(".spill")) as connection:
         session = Session(connection, path, resources)
         session.scratch = path.parent
-        _create(session, path, _BLOCK_BYTES)
+        _create(session, path, _LARGE_BLOCK_BYTES)
         yield session
         session.run("checkpoint warehouse; use memory; detach warehouse")
-        written = _rebuilt(session, path, _BLOCK_BYTES) if session.compact else path
+        written = _rebuilt(session, path, _LARGE_BLOCK_BYTES) if session.compact else path
     written.replace(path)
 
 
