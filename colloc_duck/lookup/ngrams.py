@@ -76,6 +76,7 @@ def ngrams(
         floor = max(least, corpus.tokens // (scope.top * TOKENS_A_ROW))
     while True:
         _count(session, corpus, lengths, frames, floor)
+        session.run("units/gram_scores.sql", **values)
         rows = session.table("units/gram_rows.sql", **values)
         page = Excerpt.counted(rows, "frame" if frames else "n-gram")
         if floor == least:

@@ -1,61 +1,12 @@
-{% from "score/rankings.sql" import score %}
 {% set places = range(1, lengths[-1] + 1) %}
 {% set shown = rankings | rejectattr("name", "eq", "frequency") | list %}
 -- The n-grams or the frames, best first.
--- Reads: gram_items, gram_joints, grams
-with listed as (
-    select * from grams
-    where documents >= $min_docs
-),
-
--- A fragment is exactly as frequent as a listed sequence that has one more word.
-fragments as (
-    select
-        unnest([codes[:-2], codes[2:]]) as codes,
-        frequency
-    from listed
-    where {{ fold }} and len(codes) > {{ lengths[0] }}
-),
-
--- A sequence is scored as a pair: its first word and the rest, and its last word and the rest. The weaker one counts.
--- A frame's pair is what stands on either side of its slot.
-cuts as (
-    select
-        *,
-        unnest({{ "[list_position(codes, 0) - 1]" if frames else "[1, len(codes) - 1]" }}) as cut
-    from listed
-    anti join fragments using (codes, frequency)
-),
-
-tables as (
-    select
-        cuts.*,
-        firsts.frequency as base_frequency,
-        seconds.frequency as collocate_frequency,
-        -- No cell may be negative, as one would be where a word repeats.
-        greatest({{ corpus.tokens }}, firsts.frequency + seconds.frequency - cuts.frequency) as sample_size
-    from cuts
-    inner join grams as firsts on cuts.codes[:cuts.cut] = firsts.codes
-    inner join grams as seconds on cuts.codes[cuts.cut + {{ 2 if frames else 1 }}:] = seconds.codes
-),
-
-scored as (
-    select
-        {% for ranking in shown %}min({{ score(ranking, "tables") }}) as {{ ranking.name }}, {% endfor %}
-        codes,
-        frequency,
-        documents,
-        fillers,
-        commonest
-    from tables
-    group by all
-),
-
-ranked as (
+-- Reads: gram_items, gram_joints, gram_scores
+with ranked as (
     select
         *,
         count(*) over () as total
-    from scored
+    from gram_scores
     order by {{ rankings[0].name }} desc, frequency desc, codes asc
     {% if top is not none %}limit $top{% endif %}
 
