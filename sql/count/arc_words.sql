@@ -17,4 +17,4 @@ select
     as child_words,
     {% call(arc) mask(arcs) %}marks >= {{ 2 if "case" in arc.marker_deprel else 1 }}{% endcall %}
     as marker_words
-from ({{ numbered_kinds() }})
+from ({{ numbered_kinds("arc_kinds") }})

@@ -92,10 +92,10 @@ from markers
 inner join {{ corpus }}.relations as relations on markers.family = relations.relation
 {%- endmacro %}
 
-{# The kinds of word in the table `arc_kinds`. #}
-{% macro numbered_kinds() -%}
+{# The kinds of the words in a table. #}
+{% macro numbered_kinds(words) -%}
 select
     *,
     row_number() over (order by meets, marks)::integer as kind
-from (select distinct meets, marks from arc_kinds)
+from (select distinct meets, marks from {{ words }})
 {%- endmacro %}
