@@ -26,7 +26,7 @@ from colloc_duck.ingest.lines import (
 )
 
 _TEXT, _SENT_ID, _NEWPAR, _NEWDOC, _ID = map(constant, (b"# text =", b"# sent_i", b"# newpar", b"newdoc", b"id"))
-_NEWDOC_COMMENT = constant(b"# newdoc")
+_NEWDOC_COMMENT, _META = constant(b"# newdoc"), constant(b"# meta::")
 
 
 def comments_of(page: Page, starts: np.ndarray, stops: np.ndarray, document_rows: np.ndarray) -> Comments:
@@ -81,13 +81,20 @@ def _write_line(target: np.ndarray, at: int, lines: Lines, row: int) -> int:
 def _describe_sentences(
     lines: Lines, starts: np.ndarray, stops: np.ndarray, ends: np.ndarray, target: np.ndarray
 ) -> None:
-    """The comments between `# newpar` and `# sent_id` go to all of a paragraph's sentences."""
+    """The comments between `# newpar` and `# sent_id` go to all of a paragraph's sentences.
+
+    The `# meta::` lines below a `# newdoc` are left to the document.
+    """
     at = seen = first = last = 0
     for sentence in range(len(starts)):
         start, stop = starts[sentence], stops[sentence]
         bits.prefetch(lines.text, lines.starts[starts[min(sentence + 4, len(starts) - 1)]])
+        has_newdoc = False
         for row in range(start, stop):
-            if lines.marks[np.uintp(row)] & COMMENT:
+            mark = lines.marks[np.uintp(row)]
+            if mark & OPENS_DOCUMENT:
+                has_newdoc = True
+            elif mark & COMMENT and not (has_newdoc and bits.starts_with(lines.text, lines.starts[row], _META)):
                 at = _write_line(target, at, lines, row)
         first, last = _paragraph_rows(lines, seen, stop, first, last)
         for row in range(first, last if last < start else first):
