@@ -60,13 +60,14 @@ select * from {{ corpus }}.sentences where false;
 create table if not exists {{ corpus }}.repeated_tokens as
 select * from {{ corpus }}.token_codes where false;
 
+-- Documents seldom fill a row group, so their comments would be compressed last of all, and on one core.
 create table if not exists {{ corpus }}.documents (
     document integer not null,
     source integer not null,
     first_sentence integer,
     sentences bigint not null,
     tokens bigint not null,
-    comments varchar not null{{ packed("fsst") }}
+    comments varchar not null{{ packed("uncompressed") }}
 );
 
 create table if not exists {{ corpus }}.invalid (
