@@ -33,4 +33,5 @@ select
     kinds.kind,
     arc_kinds.lemma
 from arc_kinds
-inner join ({{ numbered_kinds("arc_kinds") }}) as kinds on arc_kinds.meets = kinds.meets and arc_kinds.marks = kinds.marks
+inner join ({{ numbered_kinds("arc_kinds") }}) as kinds
+    on arc_kinds.meets = kinds.meets and arc_kinds.marks = kinds.marks
