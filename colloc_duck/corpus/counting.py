@@ -155,12 +155,13 @@ def _running_texts(
 
     A text is good until the one after the next is read.
     """
-    for part, buffers in zip(parts, cycle([Buffers(), Buffers()])):
+    turns = cycle([Buffers(), Buffers()])
+    for part in parts:
         tokens = session.table("count/tokens.sql", corpus=corpus, selection=part, only_words=only, gap=gap)
         if len(tokens):
             only_tokens = None if only is None else tokens
             sentences = session.table("count/sentences.sql", corpus=corpus, selection=part, only_tokens=only_tokens)
-            texts = [RunningText.of(sentences, tokens, gap, buffers)]
+            texts = [RunningText.of(sentences, tokens, gap, next(turns))]
             del tokens, only_tokens  # While a text is in use, only its user holds it or anything of it.
             yield texts.pop()
 

@@ -112,7 +112,9 @@ class OccurrenceFinder:
         tables = (np.array(rows, np.int64) for rows in (relations, layouts, slots))
         return loops.Patterns(self.lexicon["meets"], values, agree, *tables)
 
-    def _follow(self, name: str, loop: Callable[..., Any], masks: tuple[Any, ...], text: RunningText) -> list[Found]:
+    def _follow(
+        self, name: str, loop: Callable[..., tuple[int, int]], masks: tuple[Any, ...], text: RunningText
+    ) -> list[Found]:
         """Run a loop on all cores. What it finds stays in the text's buffers, under this name."""
 
         def follow(number: int, share: tuple[int, int]) -> Found:
