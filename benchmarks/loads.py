@@ -156,17 +156,16 @@ def cluster(bench: Bench) -> None:
     settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": bench.work / "dask"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as workers:
         processes = [psutil.Process(each.pid) for each in workers.workers.values()]
-        worked: dict[str, list[float]] = {"With tokens": [], "`--counts-only`": []}
+        options = {"With tokens": [], "`--counts-only`": ["--counts-only"]}
+        worked: dict[str, list[float]] = {name: [] for name in options}
 
-        def load(name: str, *options: str) -> Run:
+        def load(name: str) -> Run:
             before = sum(sum(each.cpu_times()[:2]) for each in processes)
-            found = bench.load(corpus, "--scheduler", workers.scheduler_address, *options, export=False)
+            found = bench.load(corpus, "--scheduler", workers.scheduler_address, *options[name], export=False)
             worked[name].append(sum(sum(each.cpu_times()[:2]) for each in processes) - before)
             return found
 
-        jobs = {
-            name: partial(load, name, *options) for name, options in zip(worked, [[], ["--counts-only"]], strict=True)
-        }
+        jobs = {name: partial(load, name) for name in options}
         found = side_by_side(jobs | {"local": partial(bench.load, corpus, export=False)}, bench.repeats)
         ratio = median(worked["With tokens"]) / found["local"].cpu
         bench.targets.at_most("The workers' CPU time against a local load's", ratio, 1.2, "×")
