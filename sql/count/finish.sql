@@ -8,11 +8,7 @@
     "Ter": "terminative", "Tra": "translative", "Voc": "vocative",
 } %}
 -- What follows from all of a corpus's counts. First, a relation that is named by a case gets headings that say so.
-update {{ corpus }}.relations
-set
-    base_heading = if(starts_with(family, 'nmod'), 'nouns', 'words') || ' with {word} in the ' || named.cases,
-    collocate_heading = '{word} with a noun in the ' || named.cases
-from (
+with named as (
     select
         relation,
         array_to_string(
@@ -24,7 +20,13 @@ from (
         ) as cases
     from {{ corpus }}.relations
     where base_end = 'dependent'
-) as named
+)
+
+update {{ corpus }}.relations
+set
+    base_heading = if(starts_with(family, 'nmod'), 'nouns', 'words') || ' with {word} in the ' || named.cases,
+    collocate_heading = '{word} with a noun in the ' || named.cases
+from named
 where relations.relation = named.relation and named.cases != '';
 
 delete from coded.respellings

@@ -3,9 +3,7 @@
 -- Sets aside the repeats in `moving`, and puts its other sentences back in their places in the text.
 -- Reads: moving
 -- Leaves: remainder
-update {{ corpus }}.documents
-set sentences = documents.sentences + gained.sentences, tokens = documents.tokens + gained.tokens
-from (
+with gained as (
     select
         document,
         sum(sign) as sentences,
@@ -16,7 +14,11 @@ from (
         select document, tokens, 1 as sign from {{ corpus }}.repeated_sentences where {{ returning }}
     )
     group by all
-) as gained
+)
+
+update {{ corpus }}.documents
+set sentences = documents.sentences + gained.sentences, tokens = documents.tokens + gained.tokens
+from gained
 where documents.document = gained.document;
 
 set variable first_returning = (select min(sentence) from moving where not is_repeat);

@@ -42,6 +42,14 @@ set variable sentence_fields = getvariable('sentence_fields') || (
 );
 {% endfor %}
 
+with totals as (
+    select
+        count(*) as documents,
+        coalesce(sum(sentences), 0) as sentences,
+        coalesce(sum(tokens), 0) as tokens
+    from {{ corpus }}.documents
+)
+
 update coded.corpora
 set
     language = coalesce($language, language),
@@ -59,11 +67,5 @@ set
     ),
     program_version = $version,
     updated_at = make_timestamp(epoch_us(now()))
-from (
-    select
-        count(*) as documents,
-        coalesce(sum(sentences), 0) as sentences,
-        coalesce(sum(tokens), 0) as tokens
-    from {{ corpus }}.documents
-) as totals
+from totals
 where corpus_id = {{ corpus.id }};

@@ -2,9 +2,7 @@
 -- Puts comments in front of those of each document of the sources in `named`, in place of any put there before:
 -- its row's in `listed`, if there is a table, and its source's. Gives the number of documents that this changes.
 -- Reads: described, listed, named
-update {{ corpus }}.documents
-set comments = revised.comments
-from (
+with revised as (
     select
         documents.document,
         {% if key_fields %}coalesce(listed.comments, '') || {% endif %}named.comments
@@ -21,5 +19,9 @@ from (
     ) as keys on documents.document = keys.document
     left join listed on keys.key = listed.key
     {% endif %}
-) as revised
+)
+
+update {{ corpus }}.documents
+set comments = revised.comments
+from revised
 where documents.document = revised.document and documents.comments != revised.comments
