@@ -11,11 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from xopen import xopen
-
 from colloc_duck.errors import CollocError
 from colloc_duck.ingest.archives import exists, is_archive, member_sizes, on_disk, open_file
+from colloc_duck.lazy import lazy_imports
 from colloc_duck.text_files import codec_of, open_text
+
+with lazy_imports():
+    from xopen import xopen
 
 STDIN = "-"
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
