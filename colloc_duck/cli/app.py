@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -13,6 +12,7 @@ from typer.core import TyperGroup
 from colloc_duck.api.base import Base
 from colloc_duck.api.declaration import operations_of
 from colloc_duck.api.shell import PROGRAM, ShellVoice
+from colloc_duck.cli import interrupts
 from colloc_duck.cli.commands import Spreading, command_of
 from colloc_duck.errors import CollocError
 from colloc_duck.version import __version__
@@ -26,16 +26,6 @@ _GROUPS = {
     "model": "List, save, add and drop trained models.",
     "vectors": "List and drop word vectors.",
 }
-_interrupted = False
-
-
-def _interrupt(number: int, frame: object) -> None:
-    """Libraries turn Ctrl-C into errors of their own, so remember it. Only a third one cuts the cleanup short."""
-    global _interrupted
-    if not _interrupted:
-        _interrupted = True
-        raise KeyboardInterrupt
-    signal.signal(number, signal.SIG_DFL)
 
 
 def _show_version(asked: bool) -> None:
@@ -84,9 +74,9 @@ def build_app(warehouse: type[Base], words: Sequence[str] = ()) -> typer.Typer:
             except OSError as error:
                 message, status = f"Error: {f'{error.filename}: ' * bool(error.filename)}{error.strerror or error}.", 1
             except BaseException:
-                if not _interrupted:
+                if not interrupts.acknowledge():
                     raise
-            if _interrupted:
+            if interrupts.acknowledge():
                 message, status = "Interrupted. Nothing was left half written.", 130
             typer.echo(message, err=True)
             raise typer.Exit(status)
@@ -110,13 +100,11 @@ def run(warehouse: type[Base]) -> None:
     # Commands are short-lived, and looking for cycles among the libraries' many objects only slows them.
     gc.set_threshold(1_000_000)
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads otherwise spin while others work.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt)
     try:
-        # On Windows, Typer would take a pattern such as .* for file names.
-        build_app(warehouse, sys.argv[1:])(prog_name=PROGRAM, windows_expand_args=False)
+        with interrupts.listening():
+            # On Windows, Typer would take a pattern such as .* for file names.
+            build_app(warehouse, sys.argv[1:])(prog_name=PROGRAM, windows_expand_args=False)
     except KeyboardInterrupt:  # before any command had begun
         sys.exit(130)
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
         gc.freeze()

@@ -5,7 +5,9 @@ import os
 import re
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -25,7 +27,16 @@ def in_place(function: Callable[..., Any]) -> Any:
     """
     kernel = _jit(nogil=True)(function)
     kernel._cache = _Cache(function)
+    kernel.compile = partial(_uninterrupted, kernel.compile)
     return kernel
+
+
+def _uninterrupted(work: Callable[..., Any], *values: Any) -> Any:
+    """LLVM calls back into Python, and crashes if Ctrl-C strikes there. Signals strike only the main thread."""
+    if threading.current_thread() is not threading.main_thread():
+        return work(*values)
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(work, *values).result()
 
 
 def inlined(function: Callable[..., Any]) -> Any:

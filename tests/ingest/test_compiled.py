@@ -16,6 +16,25 @@ from colloc_duck.limit import LIMIT
 
 print(in_place(lambda number: number + LIMIT)(1))
 """
+INTERRUPTED_KERNEL = """
+import os, signal, time
+from llvmlite.binding import ExecutionEngine
+from colloc_duck.ingest.compiled import in_place
+
+def find_module(*values, find=ExecutionEngine._find_module_ptr):
+    ExecutionEngine._find_module_ptr = find
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(0.1)
+    return find(*values)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+kernel = in_place(lambda number: number + 1)
+ExecutionEngine._find_module_ptr = find_module
+try:
+    kernel(1)
+except KeyboardInterrupt:
+    print(kernel(6))
+"""
 
 
 @pytest.fixture
@@ -45,6 +64,12 @@ def test_a_kernel_is_compiled_again_only_if_its_cache_is_stale_or_damaged(run):
     assert index.parts[0] == "home"  # Nothing is left in the package's folder.
     index.write_bytes(b"")
     assert [run(), run()] == [(3, True), (3, False)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal")
+def test_ctrl_c_in_a_callback_of_llvm_is_neither_lost_nor_a_crash(run):
+    Path("colloc_duck/kernel.py").write_text(INTERRUPTED_KERNEL)
+    assert [run(), run()] == [(7, True), (7, False)]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the folders are those of Unix")

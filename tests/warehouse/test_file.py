@@ -102,6 +102,48 @@ def test_a_stopped_load_leaves_the_old_warehouse(demo, load, how):
     assert litter(demo) == []
 
 
+DROPPING = """
+import signal, time
+from colloc_duck.__main__ import main
+from colloc_duck.corpus import loading
+
+class Destructor:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def bare_except():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except BaseException:
+        pass
+
+def slow_cleanup():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    finally:
+        time.sleep(0.35)
+        print("cleaned")
+
+def read_files(*values, read=loading.read_files):
+    {}()
+    time.sleep(20)
+    return read(*values)
+
+loading.read_files = read_files
+main()
+"""
+
+
+@pytest.mark.parametrize("place", ["Destructor", "bare_except", "slow_cleanup"])
+def test_ctrl_c_stops_a_load_wherever_it_strikes(demo, place):
+    Path("c.conllu").write_bytes(TEXT.encode())
+    before = demo.path.read_bytes()
+    done = subprocess.run([sys.executable, "-c", DROPPING.format(place), "load", "c.conllu"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"Interrupted. Nothing was left half written.\n")
+    assert done.stdout == b"cleaned\n" * (place == "slow_cleanup")
+    assert demo.path.read_bytes() == before and litter(demo) == []
+
+
 @pytest.mark.parametrize("room", [-1, 100_000])
 def test_a_full_disk_is_reported(demo, room):
     Path("c.conllu").write_bytes(TEXT.encode())
