@@ -58,8 +58,7 @@ def ngrams(
     """N-grams by the first measure, with their `frequency` and `documents`."""
     corpus = scope.corpus
     corpus.require_tokens("n-grams")
-    if models := [each.name for each in scope.rankings if each.is_model]:
-        raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for n-grams.")
+    scope.require_measures("n-grams")
     session.run("units/gram_items.sql", corpus=corpus, unit=find_unit(session, [corpus], by, punctuation=False))
     if lines:
         query = "select flatten(list(words)) from gram_items where item = $item or $item = ''"

@@ -49,6 +49,11 @@ class Scope:
             [rare] * (self.min_freq > 1) + [f"in fewer than {self.min_docs} documents"] * (self.min_docs > 1)
         )
 
+    def require_measures(self, subject: str) -> None:
+        """Refuse a model for a `subject` that has no relation."""
+        if models := [each.name for each in self.rankings if each.is_model]:
+            raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for {subject}.")
+
     def left_out(self, count: int, noun: str = "pair") -> list[str]:
         """The notice of what the thresholds have hidden, if anything."""
         raised = " and ".join(option(name) for name in ("min_freq", "min_docs") if getattr(self, name) > 1)

@@ -31,8 +31,7 @@ def window(
     corpus.require_tokens("a window")
     if not left + right:
         raise CollocError(f"The span is empty. Raise {option('left')} or {option('right')}.")
-    if models := [each.name for each in scope.rankings if each.is_model]:
-        raise CollocError(f"{models[0]} is a model, which ranks pairs in relations. Name a measure for a window.")
+    scope.require_measures("a window")
     tags = find_tags(session, [corpus], pos)
     unit = find_unit(session, [corpus], by, punctuation or "PUNCT" in tags)
     hits = find_hits(session, corpus, query)
